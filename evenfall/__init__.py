@@ -1,0 +1,8 @@
+"""Evenfall: a card and area-control board game. `docs/python.md` lists what is public."""
+
+from .cards import load_cards
+from .engine import Rules
+from .errors import IllegalMove, InputError
+from .game import Game, load
+
+__all__ = ["Game", "IllegalMove", "InputError", "Rules", "load", "load_cards"]

@@ -1,0 +1,43 @@
+"""What a move is sure to lead to, worked out from a view by trying it."""
+
+from .actions import apply
+from .moves import END, Move
+from .view import View
+
+
+def stranding_moves(view: View) -> dict[Move, int]:
+    """The moves that tie up the mover's tokens, each with how many would stay off the locations.
+
+    A move does so if it leaves none, or too few ever to pay any open location's power again.
+    """
+    if view.seat is None or view.step is not None or not view.legal:
+        return {}
+    me = view.players[view.seat]
+    fees = [me.price(location) for location in view.locations if location and location.power_cost]
+    enough = min(fees, default=1)
+    table = view.sample()
+    stranding = {}
+    for move in view.legal:
+        if move != END:
+            state = table.copy()
+            apply(state, move)
+            while state.step is not None and state.actor == view.seat:
+                apply(state, state.legal[0])
+            player = state.players[view.seat]
+            left = player.power + player.reserve
+            if left < min(enough, me.power + me.reserve):
+                stranding[move] = left
+    return stranding
+
+
+def free_gains(view: View) -> list[Move]:
+    """The free activations that only gain, as far as the reserve has power to give."""
+    if view.seat is None or view.step is not None or END not in view.legal:
+        return []
+    state, moves = view.sample(), []
+    player = state.players[view.seat]
+    for card in player.in_play:
+        if card.ability.only_gains and card.activate_move in state.legal and player.reserve:
+            moves.append(card.activate_move)
+            apply(state, card.activate_move)
+    return moves

@@ -1,0 +1,153 @@
+"""The ids of the rules, and the house rules that change them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from ..errors import InputError, excerpt, fault, suggestion, whole_number
+from ..i18n import Phrase, fold
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+SHORT_GAME_PILE = 10
+
+ORIGINAL, RULING = "original", "ruling"
+RULE_KINDS = {
+    "setup.box": ORIGINAL,
+    "setup.players": RULING,
+    "setup.locations": ORIGINAL,
+    "setup.deal": ORIGINAL,
+    "setup.pile": RULING,
+    "setup.start": ORIGINAL,
+    "turn.order": ORIGINAL,
+    "turn.ready": ORIGINAL,
+    "turn.draw": ORIGINAL,
+    "turn.upkeep": RULING,
+    "turn.main": ORIGINAL,
+    "turn.hand-limit": ORIGINAL,
+    "card.cost": ORIGINAL,
+    "card.payment": RULING,
+    "card.stays": ORIGINAL,
+    "card.enters": RULING,
+    "card.spell": ORIGINAL,
+    "card.activate": ORIGINAL,
+    "card.once": ORIGINAL,
+    "card.ready-again": RULING,
+    "card.continuous": ORIGINAL,
+    "card.discount": RULING,
+    "card.station": RULING,
+    "card.resolve": RULING,
+    "card.react": ORIGINAL,
+    "card.react-timing": RULING,
+    "location.order": ORIGINAL,
+    "location.opens": RULING,
+    "location.place": ORIGINAL,
+    "location.when": RULING,
+    "location.token": RULING,
+    "location.shift": ORIGINAL,
+    "location.by-effect": RULING,
+    "location.control": ORIGINAL,
+    "end.trigger": ORIGINAL,
+    "end.last-turns": RULING,
+    "end.reshuffle": ORIGINAL,
+    "end.reshuffle-when": RULING,
+    "score.sum": ORIGINAL,
+    "score.what-counts": RULING,
+    "score.tie": RULING,
+    "table.secrets": RULING,
+}
+
+RANGES = {
+    "starting_cards": (0, 999),
+    "starting_power": (0, 999),
+    "tokens": (1, 999),
+    "extra_locations": (0, 99),
+    "hand_limit": (0, 999),
+    "draw": (1, 999),
+    "income": (0, 999),
+    "rounds_per_location": (0, 999),
+    "placements_per_turn": (0, 999),
+    "pile_per_player": (1, 9999),
+}
+MAY_BE_NONE = ("placements_per_turn", "pile_per_player")
+TOKEN_SOURCES = ("reserve", "power")
+_YES_NO = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """House rules. The defaults are the game as written."""
+
+    starting_cards: int = 5
+    starting_power: int = 3
+    tokens: int = 20
+    extra_locations: int = 2
+    hand_limit: int = 7
+    draw: int = 1
+    income: int = 0
+    rounds_per_location: int = 1
+    placements_per_turn: int | None = None
+    place_from: str = "reserve"
+    pile_per_player: int | None = None
+    equal_turns: bool = False
+
+    def __post_init__(self) -> None:
+        faults: list[Phrase] = []
+        for name, (least, most) in RANGES.items():
+            value = getattr(self, name)
+            try:
+                if value is not None or name not in MAY_BE_NONE:
+                    object.__setattr__(self, name, whole_number(value, _label(name), least, most))
+            except InputError as error:
+                faults += error.faults
+        if self.place_from not in TOKEN_SOURCES:
+            faults.append(_not_one_of("place_from", self.place_from, list(TOKEN_SOURCES)))
+        if not isinstance(self.equal_turns, bool):
+            faults.append(_not_one_of("equal_turns", self.equal_turns, ["true", "false"]))
+        if not faults and self.starting_power > self.tokens:
+            faults.append(Phrase("input.power_over_tokens", power=self.starting_power, tokens=self.tokens))
+        if faults:
+            raise InputError(*faults)
+
+    @classmethod
+    def from_mapping(cls, values: Mapping[str, Any]) -> "Rules":
+        """Rules from a save, a form or an address, where any value may be text."""
+        for name in values:
+            if name not in HOUSE_RULES:
+                raise fault("input.unknown_rule", name=excerpt(name), hint=suggestion(name, HOUSE_RULES))
+        return cls(**{name: _from_text(name, value) for name, value in values.items()})
+
+    def changes(self) -> dict[str, Any]:
+        """The house rules that differ from the game as written."""
+        return {name: value for name, value in asdict(self).items() if value != getattr(AS_WRITTEN, name)}
+
+
+def _label(name: str) -> Phrase:
+    return Phrase("input.house_rule", label=Phrase(f"house.{name}"), name=name)
+
+
+def _not_one_of(name: str, value: object, words: list[str]) -> Phrase:
+    return Phrase("input.one_of", what=_label(name), value=excerpt(value), words=words)
+
+
+def _from_text(name: str, value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = fold(value)
+    if name == "equal_turns":
+        return _YES_NO.get(text, value)
+    if name in MAY_BE_NONE and text in ("", "none", "null"):
+        return None
+    return int(text) if text.isdecimal() and len(text) < 10 else text
+
+
+HOUSE_RULES = tuple(field.name for field in fields(Rules))
+AS_WRITTEN = Rules()

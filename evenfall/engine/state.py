@@ -1,0 +1,142 @@
+"""Everything that changes during a game, secrets included."""
+
+from collections.abc import Callable
+
+from .ability import Lasting
+from .cards import Card, CardSet, Step
+from .events import Event
+from .moves import Move
+from .rules import Rules
+
+PREPARATION, MAIN, REACTION, ENDING, OVER = "preparation", "main", "reaction", "ending", "over"
+
+
+class Player:
+    """Fields are replaced, never changed in place, so copies and views can share them."""
+
+    __slots__ = ("exhausted", "hand", "in_play", "lasting", "leader", "power", "reserve", "stations")
+
+    def __init__(
+        self,
+        leader: Card,
+        power: int,
+        reserve: int,
+        hand: tuple[Card, ...],
+        in_play: tuple[Card, ...],
+        exhausted: int,
+        stations: tuple[tuple[Card, int], ...],
+        lasting: Lasting,
+    ) -> None:
+        self.leader = leader
+        self.power = power
+        self.reserve = reserve
+        self.hand = hand
+        self.in_play = in_play
+        self.exhausted = exhausted  # a mask of `Card.bit`
+        self.stations = stations  # each stationed Unit, with its location's place in the row
+        self.lasting = lasting
+
+    @classmethod
+    def seated(cls, leader: Card, power: int, reserve: int, hand: tuple[Card, ...]) -> "Player":
+        return cls(leader, power, reserve, hand, (), 0, (), leader.ability.always)
+
+    def copy(self) -> "Player":
+        return Player(
+            self.leader, self.power, self.reserve, self.hand,
+            self.in_play, self.exhausted, self.stations, self.lasting,
+        )  # fmt: skip
+
+    def take_from_hand(self, card: Card) -> None:
+        index = self.hand.index(card)
+        self.hand = self.hand[:index] + self.hand[index + 1 :]
+
+    def put_in_play(self, card: Card) -> None:
+        self.in_play += (card,)
+        if card.is_lasting:
+            self.lasting = self.lasting.plus(card.ability.always)
+
+    def station_of(self, unit: Card | None) -> int | None:
+        for card, site in self.stations:
+            if card is unit:
+                return site
+        return None
+
+
+class State:
+    """A *site* is a location's place in the row. Unfinished moves are plain data on `stack`."""
+
+    __slots__ = (
+        "actor", "cards", "discards", "face_down", "left", "legal", "locations", "observer", "phase",
+        "pile", "placements", "players", "readied", "reshuffled", "round", "rules", "salt", "shuffle_key",
+        "spell", "stack", "step", "tokens", "triggers", "turn", "turns_left",
+    )  # fmt: skip
+
+    def __init__(self, cards: CardSet, rules: Rules, players: list[Player], pile: list[Card]) -> None:
+        self.cards = cards
+        self.rules = rules
+        self.players = players
+        self.pile = pile  # the top card is last
+        self.discards: tuple[Card, ...] = ()
+        self.locations: tuple[Card | None, ...] = ()  # None while face down
+        self.face_down: tuple[Card, ...] = ()
+        self.tokens: list[tuple[int, ...]] = []  # by site, then by seat
+        self.round = 0
+        self.turn = 0
+        self.turns_left: int | None = None
+        # A reshuffle's seed comes from these two. A position keeps the key; its reader adds the salt.
+        self.shuffle_key = 0
+        self.salt = 0
+
+        # Used up in this turn.
+        self.readied = 0
+        self.reshuffled = False
+        self.placements = 0
+
+        # The move in progress.
+        self.phase = MAIN
+        self.actor = 0
+        self.stack: list[Step] = []
+        self.step: Step | None = None
+        self.left = 0
+        self.spell: Card | None = None
+        self.triggers: tuple[tuple[str, int | None], ...] = ()  # (trigger, the only seat it concerns)
+        self.legal: tuple[Move, ...] = ()
+
+        # Without an observer no event is even built.
+        self.observer: Callable[[Event], None] | None = None
+
+    def copy(self) -> "State":
+        twin = State.__new__(State)
+        twin.cards = self.cards
+        twin.rules = self.rules
+        twin.players = [player.copy() for player in self.players]
+        twin.pile = self.pile[:]
+        twin.discards = self.discards
+        twin.locations = self.locations
+        twin.face_down = self.face_down
+        twin.tokens = self.tokens[:]
+        twin.round = self.round
+        twin.turn = self.turn
+        twin.turns_left = self.turns_left
+        twin.shuffle_key = self.shuffle_key
+        twin.salt = self.salt
+        twin.readied = self.readied
+        twin.reshuffled = self.reshuffled
+        twin.placements = self.placements
+        twin.phase = self.phase
+        twin.actor = self.actor
+        twin.stack = self.stack[:]
+        twin.step = self.step
+        twin.left = self.left
+        twin.spell = self.spell
+        twin.triggers = self.triggers
+        twin.legal = self.legal
+        twin.observer = None
+        return twin
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.phase == OVER else self.actor
+
+    def site_of(self, location_id: str) -> int:
+        return self.locations.index(self.cards.by_id[location_id])
