@@ -13,7 +13,7 @@ from .notation import ability_notation, cost_notation
 
 COLUMNS = (
     "id", "type", "copies", "name_en", "name_fa", "cost", "points", "ability",
-    "emblem", "flavour_en", "flavour_fa",
+    "emblem", "flavour_en", "flavour_fa", "text_en", "text_fa",
 )  # fmt: skip
 MOST_COPIES, MOST_POINTS, MOST_CARDS, LONGEST_CELL = 1000, 9999, 10_000, 2000
 
@@ -74,6 +74,8 @@ class _RowReader:
             emblem=fold(self._text("emblem")),
             flavour_en=self._text("flavour_en"),
             flavour_fa=self._text("flavour_fa"),
+            text_en=self._text("text_en"),
+            text_fa=self._text("text_fa"),
         )
         if "overflow" in self._row:
             self.complain("ability", Phrase("sheet.overflow", text=excerpt(self._row["overflow"].strip())))

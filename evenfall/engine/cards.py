@@ -21,12 +21,18 @@ class Design(NamedTuple):
     emblem: str = ""
     flavour_en: str = ""
     flavour_fa: str = ""
+    text_en: str = ""
+    text_fa: str = ""
 
     def name(self, lang: str) -> str:
         return self.name_fa if lang == "fa" else self.name_en
 
     def flavour(self, lang: str) -> str:
         return self.flavour_fa if lang == "fa" else self.flavour_en
+
+    def text(self, lang: str) -> str:
+        """What the card does beyond its ability, in prose that the engine does not run."""
+        return (self.text_fa or self.text_en) if lang == "fa" else (self.text_en or self.text_fa)
 
     def _repr_html_(self) -> str:
         from evenfall.render.inline import design_html
