@@ -1,20 +1,28 @@
 """Given a view, choose a move."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from ..engine import Move, View
 from ..errors import excerpt, fault, suggestion
+from .greedy import GreedyBot
 from .random_bot import RandomBot
+from .styles import BUILDER, CONQUEROR
 
-__all__ = ["BOTS", "Bot", "make_bot"]
+__all__ = ["BOTS", "Bot", "GreedyBot", "make_bot"]
 
 
 class Bot(Protocol):
     def choose(self, view: View) -> Move: ...
 
 
-BOTS: dict[str, Callable[[int | None], Bot]] = {"random": RandomBot}
+BOTS: dict[str, Callable[[int | None], Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "builder": partial(GreedyBot, style=BUILDER),
+    "conqueror": partial(GreedyBot, style=CONQUEROR),
+}
 
 
 def make_bot(name: str, seed: int | None = None) -> Bot:

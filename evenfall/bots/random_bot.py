@@ -3,6 +3,7 @@
 from random import Random
 
 from ..engine import Move, View
+from .table import nothing_to_choose
 
 
 class RandomBot:
@@ -11,4 +12,7 @@ class RandomBot:
         self._random = Random(seed).random
 
     def choose(self, view: View) -> Move:
-        return view.legal[int(self._random() * len(view.legal))]
+        legal = view.legal
+        if not legal:
+            raise nothing_to_choose(view)
+        return legal[int(self._random() * len(legal))]

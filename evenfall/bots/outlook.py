@@ -1,0 +1,187 @@
+"""What cards and locations are worth with so many turns to go, worked out once from their abilities.
+
+Only arithmetic that is exact on every platform is used, so that the same table gets the same move anywhere.
+"""
+
+from functools import lru_cache
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from ..engine import Card, CardSet, Cost, Effect, Move
+from .styles import Style
+
+FARTHEST = 14  # turns; beyond this the end makes no difference
+WIDEST = 8  # leads and plans of more tokens than this are all alike
+
+# How many of each thing a player usually has, now and per turn still to come.
+_USUAL = {
+    "unit": (2.0, 0.2),
+    "structure": (1.5, 0.15),
+    "location": (1.1, 0.0),
+    "foothold": (2.0, 0.0),
+    "pair": (1.2, 0.1),
+    "stationed unit": (0.8, 0.05),
+}
+
+
+class Offer(NamedTuple):
+    """A main-phase move or a reaction. `worth` is the part that does not depend on the table."""
+
+    verb: str
+    card: Card
+    power: int
+    cards: int
+    worth: float
+    effects: tuple[Effect, ...]
+
+
+class Contest(NamedTuple):
+    """A location's stake, and the share of it that each token wins, by lead and then by tokens planned."""
+
+    stake: float
+    shares: dict[int, tuple[float, ...]]
+
+
+class Outlook:
+    """`turns` counts a player's turns after this one. With `last_word`, no rival has one either."""
+
+    def __init__(self, cards: CardSet, style: Style, seats: int, turns: int, last_word: bool) -> None:
+        self.cards, self.style, self.turns, self.last_word = cards, style, turns, last_word
+        self.denial = style.denial / (seats - 1)
+        self.future = 0.0
+        for _ in range(turns):
+            self.future = 1 + style.patience * self.future
+        self.draw = style.card if turns else style.card / 2
+        self.offers: dict[str, Offer] = {}
+        self.contests: dict[str, Contest] = {}
+        self.keeps: dict[str, float] = {}
+
+    def offer(self, move: Move) -> Offer:
+        card = self.cards.by_id[move.target]
+        ability, worth = card.ability, 0.0
+        if move.verb == "play":
+            cost, effects, worth = card.design.cost, ability.play, self.in_play(card)
+        elif move.verb == "place":
+            cost, effects = card.design.cost, ability.place
+        elif move.verb == "activate":
+            cost, effects = ability.activate_cost, ability.activate
+        else:
+            cost, effects = ability.react_cost, ability.react
+        offer = self.offers[move] = Offer(move.verb, card, cost.power, cost.cards, worth, effects)
+        return offer
+
+    def in_play(self, card: Card) -> float:
+        """A card's points, and all that it will do from the table."""
+        if card.type == "spell":
+            return 0.0
+        style, ability = self.style, card.ability
+        always = ability.always
+        activation = self.profit(ability.activate, ability.activate_cost)
+        reaction = style.use * self.profit(ability.react, ability.react_cost)
+        discounts = min(3, always.unit + always.structure + always.spell / 2 + always.location)
+        each_turn = (
+            self.usual(ability.upkeep)
+            + max(activation, reaction)
+            + discounts * style.discount * style.power
+            + min(3, always.draw) * style.card
+            + min(3, always.hand_limit) * style.card / 20
+            + always.guard * style.token / 20
+        )
+        return style.points * card.points + style.engine * each_turn * self.future + activation
+
+    def profit(self, effects: tuple[Effect, ...], cost: Cost) -> float:
+        """What an optional ability yields in a usual turn."""
+        if not effects:
+            return 0.0
+        style = self.style
+        profit = self.usual(effects) - cost.power * style.power - cost.cards * style.card
+        if any(cost) or any(effect.verb not in ("gain", "draw", "discard") for effect in effects):
+            # It is used only when it is worth more than usual.
+            return style.use * max(profit + style.power / 2, style.power / 5)
+        return max(0.0, profit)
+
+    def usual(self, effects: tuple[Effect, ...]) -> float:
+        style = self.style
+        token = style.token * style.land
+        each = {
+            "gain": style.power,
+            "draw": style.card,
+            "discard": -style.card * 0.6,
+            "place": token,
+            "remove": token * 0.7,
+            "move": token * 0.3,
+            "recall": style.power * 0.3,
+            "ready": style.power * 0.6,
+        }
+        return fsum(
+            each[verb] * min(WIDEST, amount * self._usual_count(per)) * (0.8 if here else 1.0)
+            for verb, amount, here, per in effects
+        )
+
+    def _usual_count(self, thing: str | None) -> float:
+        if thing is None:
+            return 1.0
+        now, per_turn = _USUAL[thing]
+        return now + per_turn * self.turns
+
+    def keep(self, card: Card) -> float:
+        """What a card in hand would bring if played, before its power is paid."""
+        worth = self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.style.card
+        self.keeps[card.id] = worth
+        return worth
+
+    def contest(self, location: Card) -> Contest:
+        style, ability = self.style, location.ability
+        stake = location.points + style.rent * self.future * self.usual(ability.upkeep)
+        fee = location.power_cost * style.power + location.card_cost * style.card - self.usual(ability.place)
+        if self.last_word:
+            grip, swing = 1.0, 1.0
+        elif self.turns:
+            grip, swing = style.grip, style.swing + style.swing_per_turn * self.turns
+        else:
+            grip, swing = style.last_grip, style.last_swing
+        contest = Contest(stake, _shares(grip, swing / max(1.0, fee), self.denial))
+        self.contests[location.id] = contest
+        return contest
+
+
+@lru_cache(maxsize=4096)
+def _shares(grip: float, spread: float, denial: float) -> dict[int, tuple[float, ...]]:
+    def hold(lead: int) -> float:
+        safety = (lead - 0.5) / spread
+        return grip * (lead > 0) + (1 - grip) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
+
+    standing = {lead: hold(lead) - denial * hold(-lead) for lead in range(-WIDEST, 2 * WIDEST + 1)}
+    shares = {}
+    for lead in range(-WIDEST, WIDEST + 1):
+        best = [0.0]
+        for tokens in range(1, WIDEST + 1):
+            best.append(max(best[-1], (standing[lead + tokens] - standing[lead]) / tokens))
+        shares[lead] = tuple(best)
+    return shares
+
+
+class Almanac:
+    """The outlooks of one style for one card set, each made when first needed."""
+
+    def __init__(self, cards: CardSet, style: Style) -> None:
+        self.cards, self.style = cards, style
+        self.free_gains = frozenset(card.activate_move for card in cards.deck if card.ability.only_gains)
+        draws = [
+            min(3, effect.amount)
+            for card in cards.deck
+            for effect in card.ability.effects
+            if effect.verb == "draw"
+        ]
+        self.extra_draws = min(1.0, 1.5 * sum(draws) / max(1, len(cards.deck)))
+        self._outlooks: dict[tuple[int, int, bool], Outlook] = {}
+
+    def outlook(self, seats: int, turns: int, last_word: bool) -> Outlook:
+        key = (seats, turns if turns < FARTHEST else FARTHEST, last_word)
+        outlook = self._outlooks.get(key)
+        if outlook is None:
+            outlook = self._outlooks[key] = Outlook(self.cards, self.style, *key)
+        return outlook
+
+
+almanac_for = lru_cache(maxsize=32)(Almanac)
