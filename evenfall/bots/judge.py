@@ -3,8 +3,10 @@
 from ..engine import Card, Effect, Move
 from ..engine.legality import price
 from ..engine.scoring import count
+from .basket import best_basket
+from .ground import Ground, Guards, ground_for
 from .outlook import WIDEST, Almanac
-from .table import Table, leads, station
+from .table import Table
 
 _WORKING_STOCK = 5  # tokens that a player keeps off the locations until the last turn
 _RUINOUS = 50.0
@@ -12,113 +14,155 @@ _TRIFLE = 0.01
 
 
 class Judge:
-    __slots__ = ("hand", "me", "outlook", "saving", "seat", "table")
+    __slots__ = ("_ground", "_spare", "hand", "me", "outlook", "pile_size", "saving", "table")
 
     def __init__(self, almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> None:
-        self.table, self.hand = table, hand
-        self.seat = seat = table.actor
-        players = table.players
+        self.table, self.hand, self.pile_size = table, hand, pile_size
+        self._ground: Ground | None = None
+        self._spare: list[tuple[float, str]] | None = None
+        seat, players = table.actor, table.players
         self.me = me = players[seat]
         seats, to_come = len(players), table.turns_left
         if to_come is None:
             to_come = seats + 1 + int((pile_size - 1) / (table.rules.draw + almanac.extra_draws))
         turns = (to_come + (table.turn - seat) % seats) // seats
-        self.outlook = almanac.outlook(seats, turns, not to_come)
-        style = almanac.style
-        if turns:
-            glut = me.power / style.plenty
-            self.saving = style.power * style.saving / (1 + glut * glut)
-            if me.reserve < 3:  # the next income would be lost
-                self.saving /= 3
-        else:
-            self.saving = 0.0
+        self.outlook = outlook = almanac[seats, turns, 0 if turns else to_come]
+        glut = me.power / outlook.style.plenty
+        # With no reserve, the next income would be lost.
+        self.saving = outlook.saving / (1 + glut * glut) / (3 if me.reserve < 3 else 1)
 
     def ratings(self) -> list[float]:
         """One for each legal move. Ending the turn and passing are 0."""
         table = self.table
         if table.step is None:
-            ratings = [self._offer(move) for move in table.legal[:-1]]
-            ratings.append(0.0)
-            return ratings
-        rate = _CHOICES[table.legal[0].verb]
-        return [rate(self, move) for move in table.legal]
+            return self._offers()
+        return _CHOICES[table.legal[0].verb](self, table.legal)
 
-    def _offer(self, move: Move) -> float:
-        """The move's profit, weighed against the power that it takes from other moves."""
-        outlook, me = self.outlook, self.me
-        verb, card, power, cards, worth, effects = outlook.offers.get(move) or outlook.offer(move)
-        if verb == "play":
-            power = price(me.lasting, card)
-            if scoring := me.leader.ability.score:
-                worth += scoring.points * self._counts_for(card, scoring.per)
-            if outlook.turns and len(self.hand) < 4:
-                worth -= outlook.draw / 4
-        elif verb == "place":
-            power = price(me.lasting, card)
-            reach = me.power // power if power else WIDEST
-            if cards:
-                reach = min(reach, len(self.hand) // cards)
-            reach = min(reach, me.power + me.reserve)
-            worth = self._adding(self.table.locations.index(card), reach) - self._token_price(1)
-        if effects:
-            worth += self._effects(effects, card, power, verb != "play")
-        if cards:
-            worth -= self._cheapest_cards(cards, card)
-        return (worth - power * self.saving - _TRIFLE) / (power + outlook.style.thrift)
+    def ground(self) -> Ground:
+        if self._ground is None:
+            table, scoring = self.table, self.me.leader.ability.score
+            self._ground = ground_for(
+                self.outlook, scoring, table.actor, table.locations, tuple(table.tokens)
+            )
+        return self._ground
+
+    def _offers(self) -> list[float]:
+        """Each move's profit, weighed against the power that it takes from other moves."""
+        outlook, me, saving = self.outlook, self.me, self.saving
+        offers, thrift, lasting, scoring = (
+            outlook.offers,
+            outlook.style.thrift,
+            me.lasting,
+            me.leader.ability.score,
+        )
+        ratings: list[float] = []
+        purchases: list[tuple[int, int, float]] = []
+        ground = None
+        for move in self.table.legal[:-1]:
+            verb, card, power, cards, worth, effects = offers.get(move) or outlook.offer(move)
+            times = 1
+            if verb == "play":
+                if lasting[card.discount_slot]:
+                    power = price(lasting, card)
+                if scoring and card.type != "spell":
+                    worth += scoring.points * self._counts_for(card, scoring.per)
+            elif verb == "place":
+                if ground is None:
+                    ground, token_price = self.ground(), self._token_price(1)
+                if lasting.location:
+                    power = price(lasting, card)
+                reach = me.power // power if power else me.power + me.reserve
+                if cards and reach * cards > len(self.hand):
+                    reach = len(self.hand) // cards
+                site = ground.sites[card.id]
+                worth += ground.adding[site][reach if reach < WIDEST else WIDEST] - token_price
+                if ground.leads[site] < 0:
+                    times = min(reach, 1 - ground.leads[site])
+            if effects:
+                worth += self._effects(effects, card, power, verb != "play")
+            worth -= power * saving + _TRIFLE
+            if cards and worth > 0:
+                worth -= self._cheapest_cards(cards, card)
+            if not outlook.turns and power and worth > 0:
+                purchases.append((len(ratings), power * times, worth * times))
+            ratings.append(worth / (power + thrift))
+        if len(purchases) > 1:
+            # Power left after the last turn is lost, so the moves that spend it best together come first.
+            basket = best_basket(purchases, me.power)
+            for index, _, _ in purchases:
+                if index not in basket:
+                    ratings[index] /= 10
+        ratings.append(0.0)
+        return ratings
 
     def _counts_for(self, card: Card, thing: str) -> float:
-        if thing == "pair" and card.type != "spell":
-            in_play = self.me.in_play
-            if 2 * [other.type for other in in_play].count(card.type) < len(in_play):
+        if thing == "pair":
+            types = [other.type for other in self.me.in_play]
+            if 2 * types.count(card.type) < len(types):
                 return 1.0
             return 0.4 if self.outlook.turns else 0.0
         return card.is_stationed if thing == "stationed unit" else card.type == thing
 
     def _effects(self, effects: tuple[Effect, ...], source: Card, paid: int, in_play: bool) -> float:
-        outlook, me = self.outlook, self.me
+        outlook, me, table = self.outlook, self.me, self.table
         worth, reserve = 0.0, me.reserve + paid
         for verb, amount, here, per in effects:
             if per:
-                amount *= count(self.table, self.seat, per)
+                amount *= count(table, table.actor, per)
+                if not amount:
+                    continue
             if verb == "gain":
-                amount = min(amount, reserve)
-                reserve -= amount
-                worth += amount * outlook.style.power
+                # A gain that the reserve cannot meet had better wait until some power is spent.
+                worth += (
+                    amount if amount <= reserve else reserve * reserve / amount / 2
+                ) * outlook.style.power
             elif verb == "draw":
-                worth += min(amount, WIDEST) * outlook.draw
+                worth += (amount if amount < WIDEST else WIDEST) * outlook.card
+                if amount >= self.pile_size and table.turns_left is None and not table.rules.equal_turns:
+                    worth += outlook.style.closing
             elif verb == "discard":
-                worth -= min(amount, WIDEST) * outlook.draw * 0.6
+                worth -= (amount if amount < WIDEST else WIDEST) * outlook.card * 0.6
             elif verb == "ready":
                 worth += self._readying(amount, source)
-            elif amount:
-                site = station(me, source) if here and in_play else None
-                sites = self._open_sites() if site is None else [site]
-                if verb == "place":
-                    amount = min(amount, reserve)
+            elif verb == "move":
+                worth += self.ground().moving(amount)
+            elif verb == "recall":
+                worth += self.ground().recalling(amount, outlook.style.power + min(self._token_price(1), 3.0))
+            else:
+                site = self._station_of(source) if here and in_play else None
+                if verb == "remove":
+                    worth += self.ground().removing(site, amount, self._guards())
+                elif amount := min(amount, reserve):
                     reserve -= amount
-                    worth += self._placing(sites, amount)
-                elif verb == "remove":
-                    worth += self._removing(sites, amount)
-                else:
-                    worth += self._lifting(sites, amount, verb == "move")
+                    worth += self.ground().placing(site, amount) - self._token_price(amount)
         return worth
 
-    # Cards in hand and in play.
-
-    def _keeping(self, card: Card) -> float:
-        outlook, me = self.outlook, self.me
-        style = outlook.style
-        power = price(me.lasting, card)
-        worth = outlook.keeps.get(card.id) or outlook.keep(card)
-        if not outlook.turns:
-            return _TRIFLE * worth if power > me.power else style.keep * max(worth - power / 2, worth / 10)
-        return outlook.draw / 2 + style.keep * max(worth - power * self.saving, worth / 10)
+    def _keeping(self, cards: tuple[Card, ...]) -> list[float]:
+        """What discarding each would lose."""
+        outlook, saving, power = self.outlook, self.saving, self.me.power
+        keeps, share, losses = outlook.keeps, outlook.style.keep, []
+        for card in cards:
+            worth = keeps.get(card.id) or outlook.keep(card)
+            if outlook.turns:
+                profit = worth - card.power_cost * saving
+                losses.append(outlook.card / 2 + share * (profit if profit > worth / 10 else worth / 10))
+            elif price(self.me.lasting, card) > power:
+                losses.append(_TRIFLE * worth)
+            else:
+                losses.append(share * max(worth - card.power_cost / 2, worth / 10))
+        return losses
 
     def _cheapest_cards(self, cards: int, paid_for: Card) -> float:
-        total = 0.0
-        for worth in sorted([self._keeping(card) for card in self.hand if card is not paid_for])[:cards]:
-            total += worth
-        return total / 2 if len(self.hand) > self.table.rules.hand_limit else total
+        hand, total = self.hand, 0.0
+        if self._spare is None:
+            self._spare = sorted(zip(self._keeping(hand), [card.id for card in hand], strict=True))
+        for loss, card_id in self._spare:
+            if card_id != paid_for.id:
+                total += loss
+                cards -= 1
+                if not cards:
+                    break
+        return total / 2 if len(hand) > self.table.rules.hand_limit else total
 
     def _second_use(self, card: Card) -> float:
         ability = card.ability
@@ -129,14 +173,9 @@ class Judge:
         total = 0.0
         if spent:
             uses = [self._second_use(card) for card in self.me.in_play if card.bit & spent]
-            for worth in sorted(uses)[-cards:] if cards else ():
+            for worth in sorted(uses, reverse=True)[:cards]:
                 total += worth
         return total
-
-    # Tokens.
-
-    def _open_sites(self) -> list[int]:
-        return [site for site, location in enumerate(self.table.locations) if location]
 
     def _token_price(self, tokens: int) -> float:
         """Tokens on locations cannot be power, so the last few are dear."""
@@ -148,128 +187,68 @@ class Judge:
             return _RUINOUS
         return tokens * outlook.style.stock * outlook.future / (stock * stock + 1)
 
-    def _swing(self, site: int, lead: int, reach: int) -> float:
-        """What one token adds at this lead, if it is the first of up to `reach`."""
-        outlook, location = self.outlook, self.table.locations[site]
-        assert location is not None
-        stake, shares = outlook.contests.get(location.id) or outlook.contest(location)
-        if lead not in shares:
-            return 0.0
-        scoring = self.me.leader.ability.score
-        if scoring and scoring.per == "location":
-            stake += scoring.points
-        return outlook.style.land * stake * shares[lead][reach if reach < WIDEST else WIDEST]
+    def _station_of(self, unit: Card) -> int | None:
+        for card, site in self.me.stations:
+            if card is unit:
+                return site
+        return None
 
-    def _foothold(self) -> float:
-        scoring = self.me.leader.ability.score
-        return scoring.points if scoring and scoring.per == "foothold" else 0.0
-
-    def _adding(self, site: int, reach: int) -> float:
-        tokens = self.table.tokens[site]
-        worth = self._swing(site, leads(tokens)[self.seat], reach)
-        return worth if tokens[self.seat] else worth + self._foothold()
-
-    def _losing(self, site: int) -> float:
-        tokens = self.table.tokens[site]
-        worth = self._swing(site, leads(tokens)[self.seat] - 1, 1)
-        return worth + self._foothold() if tokens[self.seat] == 1 else worth
-
-    def _cutting(self, site: int, victim: int, reach: int) -> float:
-        tokens, seat = self.table.tokens[site], self.seat
-        lead = leads(tokens)[seat]
-        strongest = tokens[seat] - lead
-        worth = self._swing(site, lead, min(reach, tokens[victim]))
-        if tokens[victim] < strongest:
-            return worth / 10
-        return worth if tokens.count(strongest) - (lead == 0) == 1 else worth / 3
-
-    def _placing(self, sites: list[int], tokens: int) -> float:
-        if not tokens or not sites:
-            return 0.0
-        best = max([self._adding(site, tokens) for site in sites])
-        return best * _diminished(tokens) - self._token_price(tokens)
-
-    def _removing(self, sites: list[int], tokens: int) -> float:
-        table, best, targets = self.table, 0.0, 0
-        for site in sites:
-            for victim, held in enumerate(table.tokens[site]):
-                if held and victim != self.seat and not self._guarded(site, victim):
-                    targets += held
-                    best = max(best, self._cutting(site, victim, tokens))
-        return best * _diminished(min(tokens, targets))
-
-    def _guarded(self, site: int, seat: int) -> bool:
-        stations = self.table.players[seat].stations
-        return bool(stations) and any(at == site and unit.ability.always.guard for unit, at in stations)
-
-    def _lifting(self, sites: list[int], tokens: int, to_move: bool) -> float:
-        """Moving or recalling: the tokens that are missed least go first."""
-        losses = sorted([(self._losing(site), site) for site in sites if self.table.tokens[site][self.seat]])
-        if not losses:
-            return 0.0
-        loss, origin = losses[0]
-        if to_move:
-            gains = [self._adding(site, tokens) for site in sites if site != origin]
-            return (max(gains) - loss - _TRIFLE) if gains else 0.0
-        gain = self.outlook.style.power + min(self._token_price(0) + self._token_price(1), 3.0)
-        if tokens > 1 and (len(losses) > 1 or self.table.tokens[origin][self.seat] > 1):
-            return 2 * gain - loss - max(2 * loss, 1.0)
-        return gain - loss
+    def _guards(self) -> Guards:
+        guards: Guards = ()
+        for seat, player in enumerate(self.table.players):
+            if player.lasting.guard:
+                guards += tuple([(site, seat) for unit, site in player.stations if unit.ability.always.guard])
+        return guards
 
     # The choices inside a move.
 
-    def _site(self, location_id: str) -> int:
-        for site, location in enumerate(self.table.locations):
-            if location and location.id == location_id:
-                return site
-        raise KeyError(location_id)
+    def _discards(self, moves: tuple[Move, ...]) -> list[float]:
+        by_id = self.outlook.cards.by_id
+        return [-loss for loss in self._keeping(tuple([by_id[move.target] for move in moves]))]
 
-    def _card(self, move: Move) -> Card:
-        return self.outlook.cards.by_id[move.target]
-
-    def _discard(self, move: Move) -> float:
-        return -self._keeping(self._card(move))
-
-    def _station(self, move: Move) -> float:
-        step, site = self.table.step, self._site(move.target)
+    def _stations(self, moves: tuple[Move, ...]) -> list[float]:
+        step, ground = self.table.step, self.ground()
         assert step is not None and step.source is not None
         ability = step.source.ability
-        now = sum([effect.amount for effect in ability.play if effect.here])
-        worth = self._adding(site, now or 2)
+        reach = min(WIDEST, sum([effect.amount for effect in ability.play if effect.here])) or 2
+        sites = [ground.sites[move.target] for move in moves]
         if any(effect.here and effect.verb == "remove" for effect in ability.effects):
-            worth = worth / 2 + self._removing([site], now or 1)
-        return worth
+            guards = self._guards()
+            return [ground.adding[site][reach] / 2 + ground.removing(site, reach, guards) for site in sites]
+        return [ground.adding[site][reach] for site in sites]
 
-    def _place(self, move: Move) -> float:
-        return self._adding(self._site(move.target), self.table.left)
+    def _placements(self, moves: tuple[Move, ...]) -> list[float]:
+        ground, reach = self.ground(), min(self.table.left, WIDEST)
+        return [ground.adding[ground.sites[move.target]][reach] for move in moves]
 
-    def _remove(self, move: Move) -> float:
-        victim, seats = int(move.extra), len(self.table.players)
-        # Between equal targets the next to play suffers, so that no seat is picked on.
-        order = (victim - self.seat) % seats
-        return self._cutting(self._site(move.target), victim, self.table.left) - order * 1e-6
+    def _removals(self, moves: tuple[Move, ...]) -> list[float]:
+        ground, table, ratings = self.ground(), self.table, []
+        for move in moves:
+            victim = int(move.extra)
+            # Between equal targets the next to play suffers, so that no seat is picked on.
+            order = (victim - table.actor) % len(table.players)
+            ratings.append(ground.cutting(ground.sites[move.target], victim, table.left) - order * 1e-6)
+        return ratings
 
-    def _move(self, move: Move) -> float:
-        return self._adding(self._site(move.extra), self.table.left) - self._losing(self._site(move.target))
+    def _shifts(self, moves: tuple[Move, ...]) -> list[float]:
+        ground, reach = self.ground(), min(self.table.left, WIDEST)
+        sites, adding, losing = ground.sites, ground.adding, ground.losing
+        return [adding[sites[move.extra]][reach] - losing[sites[move.target]] for move in moves]
 
-    def _recall(self, move: Move) -> float:
-        return -self._losing(self._site(move.target))
+    def _recalls(self, moves: tuple[Move, ...]) -> list[float]:
+        ground = self.ground()
+        return [-ground.losing[ground.sites[move.target]] for move in moves]
 
-    def _ready(self, move: Move) -> float:
-        return self._second_use(self._card(move))
-
-
-def _diminished(tokens: int) -> float:
-    """The second token is seldom as well placed as the first."""
-    return 1 + 0.75 * (min(tokens, WIDEST) - 1) if tokens else 0.0
+    def _readyings(self, moves: tuple[Move, ...]) -> list[float]:
+        return [self._second_use(self.outlook.cards.by_id[move.target]) for move in moves]
 
 
 _CHOICES = {
-    "discard": Judge._discard,
-    "station": Judge._station,
-    "place": Judge._place,
-    "remove": Judge._remove,
-    "move": Judge._move,
-    "recall": Judge._recall,
-    "ready": Judge._ready,
+    "discard": Judge._discards,
+    "station": Judge._stations,
+    "place": Judge._placements,
+    "remove": Judge._removals,
+    "move": Judge._shifts,
+    "recall": Judge._recalls,
+    "ready": Judge._readyings,
 }

@@ -35,32 +35,27 @@ class Offer(NamedTuple):
     effects: tuple[Effect, ...]
 
 
-class Contest(NamedTuple):
-    """A location's stake, and the share of it that each token wins, by lead and then by tokens planned."""
-
-    stake: float
-    shares: dict[int, tuple[float, ...]]
-
-
 class Outlook:
-    """`turns` counts a player's turns after this one. With `last_word`, no rival has one either."""
+    """`turns` counts a player's turns after this one. In the last, `answers` counts the rivals' turns."""
 
-    def __init__(self, cards: CardSet, style: Style, seats: int, turns: int, last_word: bool) -> None:
-        self.cards, self.style, self.turns, self.last_word = cards, style, turns, last_word
-        self.denial = style.denial / (seats - 1)
+    def __init__(self, cards: CardSet, style: Style, seats: int, turns: int, answers: int) -> None:
+        self.cards, self.style, self.seats, self.turns, self.answers = cards, style, seats, turns, answers
         self.future = 0.0
         for _ in range(turns):
             self.future = 1 + style.patience * self.future
-        self.draw = style.card if turns else style.card / 2
+        self.card = style.card + style.card_later * self.future if turns else style.card / 2
+        self.saving = style.power * style.saving if turns else 0.0
         self.offers: dict[str, Offer] = {}
-        self.contests: dict[str, Contest] = {}
         self.keeps: dict[str, float] = {}
+        self._token_worths: dict[tuple[str, int, int], tuple[tuple[float, ...], float]] = {}
 
     def offer(self, move: Move) -> Offer:
         card = self.cards.by_id[move.target]
         ability, worth = card.ability, 0.0
         if move.verb == "play":
             cost, effects, worth = card.design.cost, ability.play, self.in_play(card)
+            if card.type == "spell" and self.turns:
+                worth -= self.style.hold
         elif move.verb == "place":
             cost, effects = card.design.cost, ability.place
         elif move.verb == "activate":
@@ -83,8 +78,8 @@ class Outlook:
             self.usual(ability.upkeep)
             + max(activation, reaction)
             + discounts * style.discount * style.power
-            + min(3, always.draw) * style.card
-            + min(3, always.hand_limit) * style.card / 20
+            + min(3, always.draw) * self.card
+            + min(3, always.hand_limit) * self.card / 20
             + always.guard * style.token / 20
         )
         return style.points * card.points + style.engine * each_turn * self.future + activation
@@ -94,7 +89,7 @@ class Outlook:
         if not effects:
             return 0.0
         style = self.style
-        profit = self.usual(effects) - cost.power * style.power - cost.cards * style.card
+        profit = self.usual(effects) - cost.power * style.power - cost.cards * self.card
         if any(cost) or any(effect.verb not in ("gain", "draw", "discard") for effect in effects):
             # It is used only when it is worth more than usual.
             return style.use * max(profit + style.power / 2, style.power / 5)
@@ -105,8 +100,8 @@ class Outlook:
         token = style.token * style.land
         each = {
             "gain": style.power,
-            "draw": style.card,
-            "discard": -style.card * 0.6,
+            "draw": self.card,
+            "discard": -self.card * 0.6,
             "place": token,
             "remove": token * 0.7,
             "move": token * 0.3,
@@ -126,43 +121,50 @@ class Outlook:
 
     def keep(self, card: Card) -> float:
         """What a card in hand would bring if played, before its power is paid."""
-        worth = self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.style.card
+        worth = self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.card
         self.keeps[card.id] = worth
         return worth
 
-    def contest(self, location: Card) -> Contest:
+    def token_worth(self, location_id: str, lead: int, bonus: int) -> tuple[tuple[float, ...], float]:
+        """What one more token brings, as the first of up to so many; and what one less loses."""
+        key = (location_id, lead, bonus)
+        known = self._token_worths.get(key)
+        if known is None:
+            standings = self._standings(self.cards.by_id[location_id], lead - 1, bonus)
+            best = [0.0]
+            for tokens in range(1, WIDEST + 1):
+                best.append(max(best[-1], (standings[tokens + 1] - standings[1]) / tokens))
+            known = self._token_worths[key] = (tuple(best), standings[1] - standings[0])
+        return known
+
+    def _standings(self, location: Card, least: int, bonus: int) -> list[float]:
+        """The worth of each lead from `least` up: one's own chance of the location, less the rival's."""
         style, ability = self.style, location.ability
         stake = location.points + style.rent * self.future * self.usual(ability.upkeep)
-        fee = location.power_cost * style.power + location.card_cost * style.card - self.usual(ability.place)
-        if self.last_word:
-            grip, swing = 1.0, 1.0
-        elif self.turns:
+        fee = location.power_cost * style.power + location.card_cost * self.card - self.usual(ability.place)
+        if self.turns:
             grip, swing = style.grip, style.swing + style.swing_per_turn * self.turns
+        elif self.answers:
+            grip, swing = style.last_grip, style.last_swing * sqrt(self.answers)
         else:
-            grip, swing = style.last_grip, style.last_swing
-        contest = Contest(stake, _shares(grip, swing / max(1.0, fee), self.denial))
-        self.contests[location.id] = contest
-        return contest
+            grip, swing = 1.0, 1.0
+        spread = swing / max(1.0, fee)
+        scale = style.land / (1 + style.wait * self.future)
+        denial = style.denial / (self.seats - 1)
+        margin = 0.0 if self.turns else style.margin
+
+        def hold(lead: int, margin: float) -> float:
+            safety = (lead - 0.5) / spread - margin
+            return grip * (lead > 0) + (1 - grip) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
+
+        return [
+            scale * ((stake + bonus) * hold(lead, margin) - denial * stake * hold(-lead, -margin))
+            for lead in range(least, least + WIDEST + 2)
+        ]
 
 
-@lru_cache(maxsize=4096)
-def _shares(grip: float, spread: float, denial: float) -> dict[int, tuple[float, ...]]:
-    def hold(lead: int) -> float:
-        safety = (lead - 0.5) / spread
-        return grip * (lead > 0) + (1 - grip) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
-
-    standing = {lead: hold(lead) - denial * hold(-lead) for lead in range(-WIDEST, 2 * WIDEST + 1)}
-    shares = {}
-    for lead in range(-WIDEST, WIDEST + 1):
-        best = [0.0]
-        for tokens in range(1, WIDEST + 1):
-            best.append(max(best[-1], (standing[lead + tokens] - standing[lead]) / tokens))
-        shares[lead] = tuple(best)
-    return shares
-
-
-class Almanac:
-    """The outlooks of one style for one card set, each made when first needed."""
+class Almanac(dict[tuple[int, int, int], Outlook]):
+    """The outlooks of one style for one card set, by seats, turns and answers. Each is made when needed."""
 
     def __init__(self, cards: CardSet, style: Style) -> None:
         self.cards, self.style = cards, style
@@ -173,15 +175,13 @@ class Almanac:
             for effect in card.ability.effects
             if effect.verb == "draw"
         ]
-        self.extra_draws = min(1.0, 1.5 * sum(draws) / max(1, len(cards.deck)))
-        self._outlooks: dict[tuple[int, int, bool], Outlook] = {}
+        self.extra_draws = min(1.0, 2 * sum(draws) / max(1, len(cards.deck)))
 
-    def outlook(self, seats: int, turns: int, last_word: bool) -> Outlook:
-        key = (seats, turns if turns < FARTHEST else FARTHEST, last_word)
-        outlook = self._outlooks.get(key)
-        if outlook is None:
-            outlook = self._outlooks[key] = Outlook(self.cards, self.style, *key)
-        return outlook
+    def __missing__(self, key: tuple[int, int, int]) -> Outlook:
+        seats, turns, answers = key
+        far = turns > FARTHEST
+        self[key] = self[seats, FARTHEST, answers] if far else Outlook(self.cards, self.style, *key)
+        return self[key]
 
 
 almanac_for = lru_cache(maxsize=32)(Almanac)

@@ -1,10 +1,9 @@
-"""What the greedy bots read of a table. A view has it all; so has a state, which spares playouts the views."""
+"""What the greedy bots read of a table. A view has it all, and so has a state: playouts need no views."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Protocol
 
-from ..engine import Card, Move, Rules, View, scoring
+from ..engine import Move, Rules, View, scoring
 from ..engine.ability import Lasting
 from ..engine.cards import Step
 from ..errors import InputError, fault
@@ -42,20 +41,6 @@ class Table(scoring.Table, Protocol):
     def step(self) -> Step | None: ...
     @property
     def left(self) -> int: ...
-
-
-@lru_cache(maxsize=16384)
-def leads(tokens: tuple[int, ...]) -> tuple[int, ...]:
-    """Each seat's tokens on a location, less those of its strongest rival there."""
-    second, first = sorted(tokens)[-2:]
-    return tuple([own - (second if own == first else first) for own in tokens])
-
-
-def station(player: Seat, unit: Card | None) -> int | None:
-    for card, site in player.stations:
-        if card is unit:
-            return site
-    return None
 
 
 def nothing_to_choose(view: View) -> InputError:

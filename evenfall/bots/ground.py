@@ -1,0 +1,110 @@
+"""What tokens are worth to one seat, with the locations as they stand."""
+
+from functools import lru_cache
+
+from ..engine import Card
+from ..engine.ability import Scoring
+from .outlook import WIDEST, Outlook
+
+Guards = tuple[tuple[int, int], ...]  # (site, seat)
+
+_FACE_DOWN = ((0.0,) * (WIDEST + 1), 0.0)
+
+
+class Ground:
+    """`adding[site][reach]` is the worth of a token there, as the first of up to `reach`."""
+
+    __slots__ = ("_known", "_rows", "_tokens", "adding", "leads", "losing", "outlook", "seat", "sites")
+
+    def __init__(
+        self,
+        outlook: Outlook,
+        scoring: Scoring | None,
+        seat: int,
+        locations: tuple[Card | None, ...],
+        tokens: tuple[tuple[int, ...], ...],
+    ) -> None:
+        self.outlook, self.seat, self._tokens = outlook, seat, tokens
+        self._known: dict[tuple[object, ...], float] = {}
+        self.sites: dict[str, int] = {}
+        self.leads: list[int] = []
+        self.adding: list[tuple[float, ...]] = []
+        self.losing: list[float] = []
+        self._rows: list[tuple[float, ...]] = []
+        for_control = scoring.points if scoring and scoring.per == "location" else 0
+        for_foothold = scoring.points if scoring and scoring.per == "foothold" else 0
+        for site, location in enumerate(locations):
+            own, lead = tokens[site][seat], _leads(tokens[site])[seat]
+            row, loss = outlook.token_worth(location.id, lead, for_control) if location else _FACE_DOWN
+            self._rows.append(row)
+            if location:
+                self.sites[location.id] = site
+                if for_foothold and not own:
+                    row = tuple([worth + for_foothold for worth in row])
+            self.leads.append(lead)
+            self.adding.append(row)
+            self.losing.append(loss + for_foothold if own == 1 else loss)
+
+    def cutting(self, site: int, victim: int, reach: int) -> float:
+        tokens, lead = self._tokens[site], self.leads[site]
+        strongest = tokens[self.seat] - lead
+        worth = self._rows[site][min(reach, tokens[victim], WIDEST)] * self.outlook.style.spite
+        if tokens[victim] < strongest:
+            return worth / 10
+        return worth if tokens.count(strongest) - (lead == 0) == 1 else worth / 3
+
+    def placing(self, here: int | None, amount: int) -> float:
+        reach, best = amount if amount < WIDEST else WIDEST, 0.0
+        for row in self.adding if here is None else (self.adding[here],):
+            if row[reach] > best:
+                best = row[reach]
+        return best * _DIMINISHED[reach]
+
+    def removing(self, here: int | None, amount: int, guards: Guards) -> float:
+        key = (here, amount, guards)
+        if key not in self._known:
+            worths, targets = [], 0
+            for site in self.sites.values() if here is None else (here,):
+                for victim, held in enumerate(self._tokens[site]):
+                    if held and victim != self.seat and (site, victim) not in guards:
+                        targets += held
+                        worths.append(self.cutting(site, victim, amount))
+            self._known[key] = max(worths) * _DIMINISHED[min(amount, targets, WIDEST)] if worths else 0.0
+        return self._known[key]
+
+    def moving(self, amount: int) -> float:
+        key = ("move", amount)
+        if key not in self._known:
+            reach, worth = min(amount, WIDEST), 0.0
+            if len(self.sites) > 1 and (spare := self._spare_tokens()):
+                loss, origin = min(spare)
+                worth = max([row[reach] for site, row in enumerate(self.adding) if site != origin]) - loss
+            # Without a margin, a token would go back and forth between two like places.
+            self._known[key] = worth - 0.05 if worth else 0.0
+        return self._known[key]
+
+    def recalling(self, amount: int, each: float) -> float:
+        """`each` is what a token brings back. Those that are missed least go first."""
+        worth = 0.0
+        for loss, site in sorted(self._spare_tokens()):
+            for taken in range(min(amount, self._tokens[site][self.seat])):
+                worth += each - (max(loss, 0.5) * (1 + taken) if taken else loss)
+                amount -= 1
+        return worth
+
+    def _spare_tokens(self) -> list[tuple[float, int]]:
+        return [(loss, site) for site, loss in enumerate(self.losing) if self._tokens[site][self.seat]]
+
+
+# Most moves shift no token, so the next decision usually finds its ground here.
+ground_for = lru_cache(maxsize=512)(Ground)
+
+# The second token is seldom as well placed as the first.
+_DIMINISHED = (0.0, *[1 + 0.75 * more for more in range(WIDEST)])
+
+
+@lru_cache(maxsize=16384)
+def _leads(tokens: tuple[int, ...]) -> tuple[int, ...]:
+    """Each seat's tokens on a location, less those of its strongest rival there."""
+    second, first = sorted(tokens)[-2:]
+    return tuple([own - (second if own == first else first) for own in tokens])
