@@ -11,6 +11,7 @@ from .turns import advance, begin_turn
 
 def deal(seats: int, seed: int, cards: CardSet, rules: Rules) -> State:
     """The table after set-up. `start` plays it on to the first decision."""
+    seats = check_seats(seats)
     _check(seats, cards, rules)
     key = derive("deal", seed)
     deck = shuffled(cards.deck, key)
@@ -45,7 +46,6 @@ def check_seats(seats: object) -> int:
 
 
 def _check(seats: int, cards: CardSet, rules: Rules) -> None:
-    check_seats(seats)
     needs = (
         ("leaders", seats, len(cards.leaders)),
         ("locations", seats + rules.extra_locations, len(cards.locations)),

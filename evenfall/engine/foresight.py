@@ -13,7 +13,8 @@ def stranding_moves(view: View) -> dict[Move, int]:
     if view.seat is None or view.step is not None or not view.legal:
         return {}
     me = view.players[view.seat]
-    fees = [me.price(location) for location in view.locations if location and location.power_cost]
+    token = int(view.rules.place_from == "power")
+    fees = [me.price(location) + token for location in view.locations if location and location.power_cost]
     enough = min(fees, default=1)
     table = view.sample()
     stranding = {}
@@ -31,13 +32,15 @@ def stranding_moves(view: View) -> dict[Move, int]:
 
 
 def free_gains(view: View) -> list[Move]:
-    """The free activations that only gain, as far as the reserve has power to give."""
+    """The free activations that only gain, but none that would gain nothing."""
     if view.seat is None or view.step is not None or END not in view.legal:
         return []
     state, moves = view.sample(), []
     player = state.players[view.seat]
     for card in player.in_play:
-        if card.ability.only_gains and card.activate_move in state.legal and player.reserve:
-            moves.append(card.activate_move)
+        if card.ability.only_gains and card.activate_move in state.legal:
+            before = player.power
             apply(state, card.activate_move)
+            if player.power > before:
+                moves.append(card.activate_move)
     return moves

@@ -66,14 +66,13 @@ def why_not_place(state: State, player: Player, location: Card) -> Obstacle | No
     if rules.placements_per_turn is not None and state.placements >= rules.placements_per_turn:
         return "placements", rules.placements_per_turn, state.placements
     fee = price(player.lasting, location)
+    if rules.place_from == "power" and player.power <= fee:
+        return "token_from_power", fee + 1, player.power
     if player.power < fee:
         return "power", fee, player.power
     if location.card_cost > len(player.hand):
         return "cards", location.card_cost, len(player.hand)
-    if rules.place_from == "power":
-        if player.power == fee:
-            return "token_from_power", fee + 1, player.power
-    elif not player.reserve + fee:
+    if not player.reserve + fee and rules.place_from == "reserve":
         return "no_token", 1, 0
     return None
 

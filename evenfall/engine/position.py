@@ -143,7 +143,9 @@ def _read_this_turn(state: State, used: "_Field") -> None:
     state.reshuffled = used.get("reshuffled", False).flag()
     state.placements = used.get("placements", 0).number(0, 10**6)
     for card in _Box(state.cards).take_all(used.get("readied", []), _IN_PLAY):
-        state.readied |= card.bit
+        # `position_of` lists only cards in play, so a save would forget the mark on any other.
+        if any(card in player.in_play for player in state.players):
+            state.readied |= card.bit
 
 
 class _Field:

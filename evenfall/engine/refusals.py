@@ -78,7 +78,8 @@ def _check_main(state: State, move: Move) -> None:
         obstacle = legality.why_not_place(state, player, card)
     else:
         rule = _UNASKED_RULES.get(move.verb, "location.shift")
-        raise _refusal(rule, f"unasked.{move.verb}", limit=legality.hand_limit(state, player))
+        limit = Phrase("count.cards", n=legality.hand_limit(state, player))
+        raise _refusal(rule, f"unasked.{move.verb}", limit=limit)
     _raise_for(obstacle, _COST_RULES[move.verb], card)
 
 

@@ -127,6 +127,7 @@ class Game:
         twin._moves = self._moves[:]
         twin._checkpoints = self._checkpoints[:]
         twin._chronicle = None
+        twin._table = self._table.copy()
         return twin
 
     __copy__ = copy
@@ -134,11 +135,15 @@ class Game:
     def view(self, seat: int | None) -> View:
         """All that this seat may know, and nothing else. `None` is an onlooker."""
         if seat is not None and not (type(seat) is int and 0 <= seat < len(self._state.players)):
-            seat = whole_number(seat, Phrase("input.seat"), 0, self.players - 1)
+            seat = self._checked_seat(seat)
         return view_of(self._state, seat)
+
+    def _checked_seat(self, seat: object) -> int:
+        return whole_number(seat, Phrase("input.seat"), 0, self.players - 1)
 
     def events(self, seat: int | None = None, last_move: bool = False) -> list[Event]:
         """What has happened, as this seat saw it: in the whole game, or through the last move."""
+        seat = None if seat is None else self._checked_seat(seat)
         first_ply = len(self._moves) if last_move else 0
         return [moment.event.seen_by(seat) for moment in self.moments() if moment.ply >= first_ply]
 
@@ -157,7 +162,13 @@ class Game:
         return position_of(self._state)
 
     def save(self, path: files.FilePath) -> None:
-        files.write_bytes(path, saves.encode(record_of(self)).encode())
+        """Write the game to a file, unless it is too long to be loaded again."""
+        content = saves.encode(record_of(self)).encode()
+        if len(self._moves) > saves.MOST_MOVES:
+            raise fault("save.too_long", most=saves.MOST_MOVES)
+        if len(content) > files.MOST_BYTES:
+            raise fault("file.too_big", path=str(path), most=files.MOST_BYTES // 1_000_000)
+        files.write_bytes(path, content)
 
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.to_move} to move"

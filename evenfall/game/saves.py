@@ -6,12 +6,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..cards import cards_from_rows, row_of
 from ..engine import CardSet, Rules
-from ..errors import InputError, fault
+from ..errors import InputError, excerpt, fault
 from ..i18n import Phrase
 
 FORMAT = 1
 KIND = "evenfall-game"
 MOST_MOVES = 100_000
+MOST_NESTING = 32
 
 _Kind = TypeVar("_Kind")
 
@@ -53,6 +54,9 @@ def decode(content: bytes | str) -> Record:
         raise fault("save.newer", format=version, known=FORMAT)
     if version < 1:
         raise fault("save.damaged", part="format")
+    for name, value in data.items():
+        if _nested_too_deep(value):
+            raise fault("save.damaged", part=excerpt(name))
 
     rows, moves = part(data, "cards", list), part(data, "moves", list)
     if not all(isinstance(row, dict) and all(isinstance(cell, str) for cell in row.values()) for row in rows):
@@ -66,6 +70,14 @@ def decode(content: bytes | str) -> Record:
     rules = Rules.from_mapping(part(data, "rules", dict))
     table = part(data, "table", dict) if "table" in data else {}
     return Record(cards, rules, part(data, "start", dict), moves, table)
+
+
+def _nested_too_deep(value: object, room: int = MOST_NESTING) -> bool:
+    """What is nested nearly to Python's limit can be read, but then neither shown nor saved again."""
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not room or any(_nested_too_deep(item, room - 1) for item in items)
 
 
 def part(data: dict[str, Any], name: str, kind: type[_Kind]) -> _Kind:
