@@ -1,0 +1,61 @@
+"""The English and Persian catalogues say the same things."""
+
+import re
+import tomllib
+from collections import defaultdict
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from evenfall import i18n
+from evenfall.i18n import LANGUAGES, catalogue
+from evenfall.i18n.catalogue import _flatten
+
+FOLDER = Path(i18n.__file__).parent
+
+
+def forms(entry):
+    return {"other": entry} if isinstance(entry, str) else entry
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def test_both_have_the_same_keys():
+    assert set(catalogue("en")) ^ set(catalogue("fa")) == set()
+
+
+def test_both_have_the_same_placeholders_in_every_form():
+    """A form for one number, such as `zero`, may leave that number out."""
+    differing = []
+    for key in sorted(catalogue("en").keys() & catalogue("fa").keys()):
+        entries = [forms(catalogue(lang)[key]) for lang in LANGUAGES]
+        given = placeholders(entries[0]["other"])
+        for form, optional in (("other", set()), ("zero", {"n"}), ("one", {"n"})):
+            english, persian = (placeholders(entry.get(form, entry["other"])) - optional for entry in entries)
+            if english != persian or english - given:
+                differing.append((key, form))
+    assert differing == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_table_with_an_other_entry_holds_only_plural_forms(lang):
+    """Otherwise its entries could not be looked up as keys."""
+    odd = [key for key, entry in catalogue(lang).items() if set(forms(entry)) - {"zero", "one", "other"}]
+    assert odd == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_key_is_defined_in_two_files(lang):
+    files = defaultdict(list)
+    for path in (FOLDER / lang).glob("*.toml"):
+        for key, _ in _flatten(tomllib.loads(path.read_text(encoding="utf-8")), ""):
+            files[key].append(path.name)
+    assert files and {key: names for key, names in files.items() if len(names) > 1} == {}
+
+
+def test_the_persian_has_no_arabic_yeh_or_kaf():
+    texts = [(key, text) for key, entry in catalogue("fa").items() for text in forms(entry).values()]
+    assert [key for key, text in texts if re.search("[\u064a\u0649\u0643]", text)] == []
