@@ -1,0 +1,175 @@
+"""`evenfall simulate`, `compare` and `impact`."""
+
+import argparse
+import json
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ... import files
+from ...cards import load_cards
+from ...engine import Rules
+from ...errors import excerpt, fault
+from ...i18n import say
+from .. import INTERRUPTED
+from . import Commands, add_language
+
+if TYPE_CHECKING:
+    from ...playtest import Report
+
+_ENDINGS = (".html", ".csv", ".json")
+
+
+def register(commands: Commands) -> None:
+    simulate = _add(commands, "simulate", "play many games and report on them", "2000")
+    simulate.add_argument("--extremes", metavar="FOLDER", help="save the most extreme games in this folder")
+    simulate.set_defaults(run=_simulate)
+
+    compare = _add(
+        commands, "compare", "does this change matter?", "2000 pairs; 1000 for each value of a sweep"
+    )
+    compare.add_argument("--variant-cards", metavar="SHEET", help="the changed card sheet")
+    compare.add_argument(
+        "--variant-rule", metavar="K=V", action="append", default=[], help="a changed house rule (repeatable)"
+    )
+    compare.add_argument(
+        "--variant-seed", type=int, metavar="N", help="deal the variant's games apart, unpaired"
+    )
+    compare.add_argument(
+        "--sweep",
+        metavar="NUMBER=VALUES",
+        help="try one number at several values: qanat.cost=1..5, income=0,1,3",
+    )
+    compare.set_defaults(run=_compare)
+
+    _add(commands, "impact", "what is each card worth?", "18000").set_defaults(run=_impact)
+
+
+def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=purpose, description=purpose.capitalize())
+    add = parser.add_argument
+    add("--players", type=int, metavar="N", help="2 to 6 (default: one for each bot named, or 2)")
+    add("--games", type=int, metavar="N", help=f"how many games to play (default: {games})")
+    add("--bots", metavar="A,B,…", help="one name for each seat, or one for all (default: greedy)")
+    add("--seed", type=int, metavar="N", help="another seed gives other deals (default: 0)")
+    add("--cards", metavar="SHEET", help="a card sheet (default: the shipped set)")
+    add("--rule", metavar="K=V", action="append", default=[], help="a house rule (repeatable)")
+    add("--workers", type=int, metavar="N", help="how many processes play (default: all cores)")
+    add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    add("--json", action="store_true", help="print one JSON object")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="also write a .html, .csv or .json",
+    )
+    add_language(parser)
+    return parser
+
+
+def _simulate(arguments: argparse.Namespace) -> int:
+    from ...playtest import simulate
+
+    if arguments.extremes:
+        _check_folder(Path(arguments.extremes), make=True)
+    report = simulate(**_options(arguments))
+    status = _deliver(report, arguments)
+    if arguments.extremes:
+        for name, (number, _) in report.extremes.items():
+            report.game(number).save(Path(arguments.extremes) / f"{name}.json")
+    return status
+
+
+def _compare(arguments: argparse.Namespace) -> int:
+    from ...playtest.comparison import compare
+    from ...playtest.sweeps import parse_sweep, sweep
+
+    options = _options(arguments)
+    variant: dict[str, Any] = {
+        "variant_cards": None if arguments.variant_cards is None else load_cards(arguments.variant_cards),
+        "variant_rules": _settings(arguments.variant_rule) or None,
+        "variant_seed": arguments.variant_seed,
+    }
+    if arguments.sweep is None:
+        return _deliver(compare(**options, **variant), arguments)
+    if any(value is not None for value in variant.values()):
+        raise fault("lab.fault.sweep_and_variant")
+    return _deliver(sweep(*parse_sweep(arguments.sweep), **options), arguments)
+
+
+def _impact(arguments: argparse.Namespace) -> int:
+    from ...playtest import impact
+
+    return _deliver(impact(**_options(arguments)), arguments)
+
+
+def _options(arguments: argparse.Namespace) -> dict[str, Any]:
+    # A mistyped output must not cost the whole run.
+    for path in map(Path, arguments.output):
+        if path.suffix.lower() not in _ENDINGS:
+            raise fault("lab.fault.ending", path=str(path), words=list(_ENDINGS))
+        _check_folder(path.parent)
+    names = ("players", "games", "bots", "seed", "workers", "scheduler")
+    return {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None} | {
+        "cards": None if arguments.cards is None else load_cards(arguments.cards),
+        "rules": Rules.from_mapping(_settings(arguments.rule)),
+        "progress": _Progress(arguments.lang),
+    }
+
+
+def _check_folder(folder: Path, make: bool = False) -> None:
+    try:
+        if make:
+            folder.mkdir(parents=True, exist_ok=True)
+        if not folder.is_dir():
+            raise fault("lab.fault.no_folder", path=str(folder))
+    except OSError as error:
+        raise fault("file.unwritable", path=str(folder), cause=error.strerror) from None
+
+
+def _settings(texts: list[str]) -> dict[str, str]:
+    for text in texts:
+        if "=" not in text:
+            raise fault("lab.fault.rule_form", text=excerpt(text))
+    return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
+
+
+def _deliver(report: "Report", arguments: argparse.Namespace) -> int:
+    if not report.complete or arguments.json:
+        for warning in report.warnings():
+            print(f"\r{warning.say(arguments.lang)}", file=sys.stderr)
+    print(_json(report) if arguments.json else report.text(arguments.lang))
+    for path in map(Path, arguments.output):
+        files.write_bytes(path, _export(report, path.suffix.lower(), arguments.lang))
+    return 0 if report.complete else INTERRUPTED
+
+
+def _export(report: "Report", ending: str, lang: str) -> bytes:
+    if ending == ".html":
+        from ...render.lab import report_page
+
+        return report_page(report, lang).encode()
+    return report.csv(lang).encode("utf-8-sig") if ending == ".csv" else _json(report).encode()
+
+
+def _json(report: "Report") -> str:
+    return json.dumps(report.data(), ensure_ascii=False, allow_nan=False)
+
+
+class _Progress:
+    """Redraws one line on a terminal; in a log, writes a line every few seconds."""
+
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        self._live = sys.stderr.isatty()
+        self._shown = float("-inf")
+
+    def __call__(self, done: int, games: int) -> None:
+        now = time.monotonic()
+        if done == games or now - self._shown > (0.1 if self._live else 5):
+            self._shown = now
+            line = say(self._lang, "lab.progress", done=done, games=games)
+            print(line, end="\r" if self._live and done < games else "\n", file=sys.stderr, flush=True)

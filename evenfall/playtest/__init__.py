@@ -1,0 +1,13 @@
+"""Running many games, and the statistics. `docs/playtest.md` lists what is public."""
+
+from .comparison import Comparison, compare
+from .figures import Figure
+from .reports import Report
+from .simulation import Simulation, simulate
+from .sweeps import Sweep, sweep
+from .worth import Impact, impact
+
+__all__ = [
+    "Comparison", "Figure", "Impact", "Report", "Simulation", "Sweep", "compare", "impact",
+    "simulate", "sweep",
+]  # fmt: skip

@@ -1,0 +1,183 @@
+"""Does this change matter?"""
+
+import math
+import shlex
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Unpack
+
+from ..engine import CardSet, Rules
+from ..errors import fault
+from ..i18n import Phrase
+from .figures import Amount, Figure, Section, count, label_of, metric_of
+from .intervals import Estimate, difference, discoveries, games_to_settle, ratio
+from .jobs import CompareJob
+from .measures import METRICS
+from .reports import Report, rule_changes, rule_options, rules_in_words
+from .running import Run, Running, run
+from .setups import DEFAULT_BOT, Setup, make_setup, mechanics_of
+from .tally import Key, Sums, Tally
+
+DEFAULT_GAMES = 2000
+CHANGED, EQUIVALENT, INCONCLUSIVE = "changed", "equivalent", "inconclusive"
+_MOST_SENTENCES = 5
+
+
+def compare(
+    players: int | None = None,
+    games: int = DEFAULT_GAMES,
+    bots: str | Sequence[str] = DEFAULT_BOT,
+    seed: int = 0,
+    cards: CardSet | None = None,
+    rules: Rules | None = None,
+    *,
+    variant_cards: CardSet | None = None,
+    variant_rules: Rules | Mapping[str, Any] | None = None,
+    variant_seed: int | None = None,
+    **running: Unpack[Running],
+) -> "Comparison":
+    """Play each deal with and without a change. With `variant_seed` the deals are not paired."""
+    before = make_setup(players, cards, rules, bots, seed)
+    if variant_cards is None and variant_rules is None and variant_seed is None:
+        raise fault("lab.fault.no_variant")
+    after = (before if variant_seed is None else before._replace(seed=variant_seed)).varied(
+        variant_cards, variant_rules
+    )
+    return Comparison(before, after, run(CompareJob(before, after), games, **running))
+
+
+class Comparison(Report):
+    question = "compare"
+
+    def __init__(self, before: Setup, after: Setup, run: Run) -> None:
+        super().__init__(before, run)
+        self.variant = after
+
+    def setups(self) -> dict[str, Setup]:
+        return {"cards.csv": self.setup, "variant.csv": self.variant}
+
+    @cached_property
+    def changes(self) -> dict[Key, Figure]:
+        return judged(self.tally, self.setup, self.variant)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        sections: dict[str, list[Figure]] = {}
+        for key, figure in self.changes.items():
+            sections.setdefault(metric_of(key).section, []).append(figure)
+        return [Section(key, figures, 0) for key, figures in sections.items()]
+
+    @property
+    def metrics(self) -> list[Figure]:
+        """Every figure, with seats, Leaders and bots named as in `seat.0`."""
+        return fully_named(self.changes)
+
+    @cached_property
+    def findings(self) -> list[Phrase]:
+        if self.setup.mechanics() == self.variant.mechanics():
+            return [Phrase("lab.find.identical")]
+        changed = [(key, figure) for key, figure in self.changes.items() if figure.verdict == CHANGED]
+        changed.sort(key=lambda item: -abs(item[1].value) / (item[1].margin or 1))
+        findings = [
+            Phrase("lab.find.rose" if figure.value > 0 else "lab.find.fell", **change_words(key, figure))
+            for key, figure in changed[:_MOST_SENTENCES]
+        ]
+        if len(changed) > _MOST_SENTENCES:
+            findings.append(Phrase("lab.find.more_changed", n=len(changed) - _MOST_SENTENCES))
+        unsettled = [figure.games_needed for figure in self.changes.values() if figure.games_needed]
+        if not changed:
+            findings.append(Phrase("lab.find.none_changed" if unsettled else "lab.find.all_equivalent"))
+        if unsettled:
+            findings.append(Phrase("lab.find.unsettled", n=len(unsettled), games=count(max(unsettled))))
+        return findings
+
+    def differences(self) -> list[Phrase]:
+        """What the variant changes, in words."""
+        before, after = ({d.id: d for d in setup.designs if d.copies} for setup in (self.setup, self.variant))
+        groups = {
+            "added": [design for name, design in after.items() if name not in before],
+            "removed": [design for name, design in before.items() if name not in after],
+            "edited": [
+                d for name, d in after.items() if mechanics_of(before.get(name, d)) != mechanics_of(d)
+            ],
+        }
+        words = [Phrase(f"lab.variant.{key}", cards=cards) for key, cards in groups.items() if cards]
+        if self.variant.rules != self.setup.rules:
+            words.append(
+                Phrase("lab.variant.rules", rules=rules_in_words(self.variant.rules, self.setup.rules))
+            )
+        if self.variant.seed != self.setup.seed:
+            words.append(Phrase("lab.variant.seed", seed=self.variant.seed))
+        return words
+
+    def summary(self) -> Phrase:
+        summary = super().summary()
+        for words in self.differences():
+            summary = Phrase("lab.both", first=summary, second=words)
+        return summary
+
+    def command(self) -> str:
+        words = ["--variant-cards", "variant.csv"]
+        words += rule_options("--variant-rule", self.variant.rules, self.setup.rules)
+        words += [f"--variant-seed={self.variant.seed}"] * (self.variant.seed != self.setup.seed)
+        return f"{super().command()} {shlex.join(words)}"
+
+    def data(self) -> dict[str, Any]:
+        return super().data() | {
+            "variant_rules": rule_changes(self.variant.rules, self.setup.rules),
+            "metrics": [figure.data(value="difference") for figure in self.metrics],
+        }
+
+
+def judged(tally: Tally, before: Setup, after: Setup) -> dict[Key, Figure]:
+    groups = ["seat", "leader"] + ["bot"] * (len(set(before.bots)) > 1)
+    keys = [("metric", name) for name in METRICS] + [(g, name) for g in groups for name in tally.group(g)]
+    # A Leader that only one version has, or that was never dealt, has no change to judge.
+    keys = [key for key in keys if key[0] == "metric" or all(tally.sums[key].totals[1::2])]
+    same = before.mechanics() == after.mechanics()
+    estimates = [Estimate(0, 0, 2) if same else _doubted_difference(key, tally.sums[key]) for key in keys]
+    real = discoveries([estimate.p_value() for estimate in estimates])
+
+    figures = {}
+    for key, estimate, is_real in zip(keys, estimates, real, strict=True):
+        metric, sums = metric_of(key), tally.sums[key]
+        margin = _margin(key, sums)
+        verdict = EQUIVALENT if estimate.within(margin) else CHANGED if is_real else INCONCLUSIVE
+        needed = (
+            games_to_settle(estimate, margin, tally.games, len(keys)) if verdict == INCONCLUSIVE else None
+        )
+        low, high = estimate.interval
+        if metric.bounded:
+            low, high = max(-1, low), min(1, high)
+        fair = 1 / before.players if key == ("metric", "last_mover_edge") else 0
+        old, new = (ratio(sums, side).value - fair for side in (0, 1))
+        label = label_of(key, before)
+        figures[key] = Figure(
+            key[1], label, metric.unit, estimate.value, low, high, True, verdict, margin, needed, old, new
+        )
+    return figures
+
+
+def _margin(key: Key, sums: Sums) -> float:
+    metric = metric_of(key)
+    return metric.margin * ratio(sums).value if metric.relative else metric.margin
+
+
+def _doubted_difference(key: Key, sums: Sums) -> Estimate:
+    """One game can move a share by all of it, and anything else by about its spread among games."""
+    spread = max(ratio(sums, side).error for side in (0, 1)) * math.sqrt(sums.games)
+    swing = 1 if metric_of(key).bounded else max(spread, 4 * _margin(key, sums))
+    return difference(sums).doubted(swing / sums.games)
+
+
+def fully_named(changes: dict[Key, Figure]) -> list[Figure]:
+    return [
+        figure if key[0] == "metric" else figure._replace(name=".".join(key))
+        for key, figure in changes.items()
+    ]
+
+
+def change_words(key: Key, figure: Figure) -> dict[str, Any]:
+    what = figure.label if key[0] == "metric" else Phrase("lab.win_rate_of", who=figure.label)
+    before, after = (Amount(value or 0, figure.unit) for value in (figure.before, figure.after))
+    return {"what": what, "before": before, "after": after}

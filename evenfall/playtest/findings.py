@@ -1,0 +1,65 @@
+"""The plain sentences on what looks wrong. Each needs its whole interval to be past the line."""
+
+from typing import TYPE_CHECKING
+
+from ..i18n import Phrase
+from .figures import Amount, Figure, count
+from .intervals import discoveries, ratio
+from .measures import SHARE, WIN_MARGIN
+
+if TYPE_CHECKING:
+    from .simulation import Simulation
+
+# Above the first lines, and below the second, a metric is worth a sentence.
+_CEILINGS = {
+    "idle_turns": 0.03,
+    "broke_players": 0.1,
+    "tied_locations": 0.25,
+    "shared_wins": 0.1,
+    "rounds": 20,
+}
+_FLOORS = {"winner_cards": 0.25, "winner_locations": 0.25, "comebacks": 0.15}
+_RARELY_PLAYED = 0.05
+_FEW_GAMES = 200
+
+
+def what_looks_wrong(report: "Simulation") -> list[Phrase]:
+    findings = _unfair(report)
+    metrics = {f.name: f for key in ("length", "score", "race", "stalls") for f in report.section(key)}
+    past = [name for name, line in _CEILINGS.items() if name in metrics and metrics[name].low > line]
+    past += [name for name, line in _FLOORS.items() if name in metrics and metrics[name].high < line]
+    findings += [Phrase(f"lab.find.{name}", **metrics[name].words()) for name in past]
+
+    rare = [figure for figure in report.section("used") if figure.high < _RARELY_PLAYED]
+    for key, figures in (
+        ("never", [f for f in rare if not f.value]),
+        ("rarely", [f for f in rare if f.value]),
+    ):
+        if figures:
+            findings.append(Phrase(f"lab.find.{key}", cards=[figure.label for figure in figures]))
+    if report.games < _FEW_GAMES:
+        return [*findings, Phrase("lab.find.few_games", games=count(report.games), n=report.games)]
+    return findings or [Phrase("lab.find.nothing")]
+
+
+def _unfair(report: "Simulation") -> list[Phrase]:
+    """Seats, Leaders and the last mover are many chances to be fooled, so they are judged together."""
+    fair = 1 / report.setup.players
+    suspects: list[tuple[str, Figure]] = [
+        (group, figure) for group in ("seat", "leader") for figure in report.section(group)
+    ]
+    suspects += [("metric", figure) for figure in report.section("race") if figure.name == "last_mover_edge"]
+    p_values = []
+    for group, figure in suspects:
+        estimate = ratio(report.tally.sums[group, figure.name])
+        p_values.append(estimate.doubted(1 / estimate.games).p_value(fair))
+    findings = []
+    for (group, figure), real in zip(suspects, discoveries(p_values), strict=True):
+        if group == "metric":
+            shares = {name: getattr(figure, name) + fair for name in ("value", "low", "high")}
+            figure = figure._replace(signed=False, **shares)
+        if real and abs(figure.value - fair) > WIN_MARGIN and not figure.low <= fair <= figure.high:
+            key = f"lab.find.{'last_mover' if group == 'metric' else 'wins'}"
+            direction = "high" if figure.value > fair else "low"
+            findings.append(Phrase(f"{key}_{direction}", fair=Amount(fair, SHARE), **figure.words()))
+    return findings

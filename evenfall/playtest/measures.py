@@ -1,0 +1,164 @@
+"""What is read off each game."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..engine import controller, scores
+from .playing import Played
+from .tally import Key, Readings, Sums, Tally, summed
+
+# A win, in parts that any number of winners can share exactly.
+WIN = 60
+SHARE, NUMBER = "share", "number"
+WIN_MARGIN = 0.04
+
+
+class Metric(NamedTuple):
+    """`margin` is the largest change that does not matter: a share of the old value if `relative`."""
+
+    section: str
+    unit: str
+    margin: float
+    relative: bool = False
+    bounded: bool = False  # each game's reading lies from 0 to 1
+
+
+WIN_RATE = Metric("wins", SHARE, WIN_MARGIN, bounded=True)
+METRICS = {
+    "rounds": Metric("length", NUMBER, 0.25),
+    "decisions": Metric("length", NUMBER, 0.05, relative=True),
+    "score_cards": Metric("score", NUMBER, 1),
+    "score_locations": Metric("score", NUMBER, 1),
+    "score_leader": Metric("score", NUMBER, 1),
+    "winner_score": Metric("score", NUMBER, 1),
+    "winner_cards": Metric("score", SHARE, 0.02),
+    "winner_locations": Metric("score", SHARE, 0.02),
+    "winner_leader": Metric("score", SHARE, 0.02),
+    "last_mover_edge": WIN_RATE._replace(section="race"),
+    "winning_margin": Metric("race", NUMBER, 1),
+    "lead_changes": Metric("race", NUMBER, 0.25),
+    "comebacks": Metric("race", SHARE, 0.04, bounded=True),
+    "shared_wins": Metric("race", SHARE, 0.02, bounded=True),
+    "tied_locations": Metric("stalls", SHARE, 0.02, bounded=True),
+    "idle_turns": Metric("stalls", SHARE, 0.01, bounded=True),
+    "broke_players": Metric("stalls", SHARE, 0.02, bounded=True),
+}
+EXTREMES = ("longest", "shortest", "widest", "swingiest", "comeback", "idlest", "broke")
+
+
+def win_shares(totals: Sequence[int]) -> list[int]:
+    best = max(totals)
+    return [WIN // totals.count(best) if total == best else 0 for total in totals]
+
+
+def readings_of(played: Played, bots: Sequence[str]) -> dict[Key, tuple[int, int]]:
+    """A game that was not finished tells only how its turns went."""
+    state = played.state
+    idle = (played.idle_turns, played.turns)
+    if state.to_move is not None:
+        return {("metric", "idle_turns"): idle}
+    final, seats = scores(state), len(state.players)
+    totals = [score.total for score in final]
+    wins = win_shares(totals)
+    runner_up, best = sorted(totals)[-2:]
+    winning = [sum(map(int.__mul__, source, wins)) for source in zip(*final, strict=True)]
+    cards, locations, leader = map(sum, zip(*final, strict=True))
+    leaders = [
+        seat for standing in (*played.standings, totals) if (seat := controller((*standing,))) is not None
+    ]
+    halfway = played.standings[(len(played.standings) - 1) // 2] if played.standings else totals
+    metrics = {
+        "rounds": (state.round, 1),
+        "decisions": (len(played.moves), 1),
+        "score_cards": (cards, seats),
+        "score_locations": (locations, seats),
+        "score_leader": (leader, seats),
+        "winner_score": (best, 1),
+        "winner_cards": (winning[0], best * WIN),
+        "winner_locations": (winning[1], best * WIN),
+        "winner_leader": (winning[2], best * WIN),
+        "last_mover_edge": (wins[state.turn], WIN),
+        "winning_margin": (best - runner_up, 1),
+        "lead_changes": (sum([old != new for old, new in pairwise(leaders)]), 1),
+        "comebacks": (
+            sum([win for win, then in zip(wins, halfway, strict=True) if then < max(halfway)]),
+            WIN,
+        ),
+        "shared_wins": (int(best == runner_up), 1),
+        "tied_locations": (
+            sum([any(row) and controller(row) is None for row in state.tokens]),
+            len(state.tokens),
+        ),
+        "idle_turns": idle,
+        "broke_players": (len(played.broke), seats),
+    }
+    readings = {("metric", name): reading for name, reading in metrics.items()}
+    for seat, win in enumerate(wins):
+        readings["seat", str(seat)] = (win, WIN)
+        for key in (("leader", state.players[seat].leader.design.id), ("bot", bots[seat])):
+            won, held = readings.get(key, (0, 0))
+            readings[key] = (won + win, held + WIN)
+    return readings
+
+
+def extremes_of(played: Played) -> dict[str, int]:
+    state = played.state
+    if state.to_move is not None:
+        return {}
+    totals = [score.total for score in scores(state)]
+    runner_up, best = sorted(totals)[-2:]
+    winner = totals.index(best)
+    return {
+        "longest": len(played.moves),
+        "shortest": -len(played.moves),
+        "widest": best - runner_up,
+        "comeback": max([max(standing) - standing[winner] for standing in played.standings], default=0),
+        "idlest": played.idle_turns,
+        "broke": len(played.broke),
+    }
+
+
+class Usage:
+    """In how many games each design turned up, and in how many of those it was played or placed on."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+        self._used: Counter[str] = Counter()
+
+    def add(self, played: Played) -> None:
+        made, state = set(played.moves), played.state
+        unseen = set(state.pile) if state.turns_left is None else ()
+        cards = [card for card in played.dealt if card not in unseen]
+        opened = [location for location in state.locations if location]
+        self._seen.update({card.design.id for card in cards + opened})
+        self._used.update(
+            {card.design.id for card in cards if card.play_move in made}
+            | {location.design.id for location in opened if location.place_move in made}
+        )
+
+    def sums(self) -> dict[Key, Sums]:
+        # Each reading is 0 or 1 out of 1, so the products are the counts again.
+        used = self._used
+        return {
+            ("used", name): Sums(seen, (used[name], seen), (used[name], used[name], seen))
+            for name, seen in self._seen.items()
+        }
+
+
+def tally_of(games: Iterable[tuple[int, Played, Sequence[str]]]) -> Tally:
+    """Takes each game with its number and the bots in its seats."""
+    usage = Usage()
+    readings: list[Readings] = []
+    records: dict[str, tuple[int, int]] = {}
+    for number, played, bots in games:
+        readings.append(readings_of(played, bots))
+        usage.add(played)
+        extremes = extremes_of(played)
+        if extremes:
+            extremes["swingiest"] = readings[-1]["metric", "lead_changes"][0]
+        for name, value in extremes.items():
+            if name not in records or value > records[name][0]:
+                records[name] = (value, -number)
+    return Tally(len(readings), summed(readings) | usage.sums(), records)

@@ -1,0 +1,105 @@
+"""How does the game play?"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Unpack
+
+from ..engine import CardSet, Rules
+from ..game import Game
+from ..i18n import Phrase
+from .figures import Figure, Section, label_of, metric_of
+from .findings import what_looks_wrong
+from .intervals import ratio, share_interval
+from .jobs import SimulateJob
+from .measures import EXTREMES, METRICS
+from .playing import replayed
+from .reports import Report
+from .running import Running, run
+from .setups import DEFAULT_BOT, Setup, make_setup
+from .tally import Key, Sums
+
+DEFAULT_GAMES = 2000
+
+
+def simulate(
+    players: int | None = None,
+    games: int = DEFAULT_GAMES,
+    bots: str | Sequence[str] = DEFAULT_BOT,
+    seed: int = 0,
+    cards: CardSet | None = None,
+    rules: Rules | None = None,
+    **running: Unpack[Running],
+) -> "Simulation":
+    """Play many games, each on a deal of its own, with the bots rotating through the seats."""
+    setup = make_setup(players, cards, rules, bots, seed)
+    return Simulation(setup, run(SimulateJob(setup), games, **running))
+
+
+class Simulation(Report):
+    question = "simulate"
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        setup, fair = self.setup, 1 / self.setup.players
+        sections = [Section(group, self._figures(group), fair) for group in ("seat", "leader", "bot")]
+        metrics = {figure.name: figure for figure in self._figures("metric")}
+        for key in dict.fromkeys(metric.section for metric in METRICS.values()):
+            names = [name for name in METRICS if METRICS[name].section == key and name in metrics]
+            sections.append(Section(key, [metrics[name] for name in names]))
+        used = [level(("used", name), sums, setup) for name, sums in self.tally.group("used").items()]
+        sections.append(Section("used", sorted(used, key=lambda figure: figure.value)))
+        one_kind = len(self.tally.group("bot")) == 1
+        return [
+            section for section in sections if section.figures and not (section.key == "bot" and one_kind)
+        ]
+
+    def _figures(self, group: str) -> list[Figure]:
+        return [level((group, name), sums, self.setup) for name, sums in self.tally.group(group).items()]
+
+    @cached_property
+    def findings(self) -> list[Phrase]:
+        return what_looks_wrong(self)
+
+    @property
+    def never_played(self) -> list[Figure]:
+        return [figure for figure in self.section("used") if not figure.value]
+
+    @property
+    def extremes(self) -> dict[str, tuple[int, int]]:
+        """For each kind of extreme: the number of its game, and how far it went."""
+        records = [(name, *self.tally.records[name]) for name in EXTREMES if name in self.tally.records]
+        return {name: (-number, abs(value)) for name, value, number in records if value}
+
+    def game(self, number: int) -> Game:
+        return replayed(self.setup, number)
+
+    def data(self) -> dict[str, Any]:
+        bots = sorted(self._figures("bot"), key=lambda figure: self.setup.bots.index(figure.name))
+        decisions = self.tally.sums.get(("metric", "decisions"))
+        return super().data() | {
+            "decisions": decisions.totals[0] if decisions else 0,
+            "seats": [figure.data(value="win_rate") for figure in self.section("seat")],
+            "bots": [figure.data(value="win_rate") for figure in bots],
+            "leaders": [figure.data(value="win_rate") for figure in self.section("leader")],
+            "metrics": [self[f"{METRICS[name].section}.{name}"].data() for name in self._metric_names()],
+            "cards": [figure.data("id", "played") for figure in self.section("used")],
+            "never_played": [figure.name for figure in self.never_played],
+            "extremes": [
+                {"name": name, "game": number, "value": value}
+                for name, (number, value) in self.extremes.items()
+            ],
+        }
+
+    def _metric_names(self) -> list[str]:
+        return [name for name in METRICS if ("metric", name) in self.tally.sums]
+
+
+def level(key: Key, sums: Sums, setup: Setup) -> Figure:
+    """One figure of one version of the game."""
+    metric, estimate = metric_of(key), ratio(sums)
+    low, high = share_interval(estimate) if metric.bounded else estimate.interval
+    is_edge = key == ("metric", "last_mover_edge")
+    fair = 1 / setup.players if is_edge else 0
+    return Figure(
+        key[1], label_of(key, setup), metric.unit, estimate.value - fair, low - fair, high - fair, is_edge
+    )

@@ -1,0 +1,174 @@
+"""One number at several values, each played on the same deals."""
+
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, Unpack
+
+from ..cards import cards_from_rows, row_of
+from ..engine import CardSet, Design, Rules
+from ..engine.rules import RANGES
+from ..errors import excerpt, fault, suggestion, whole_number
+from ..i18n import Phrase, fold
+from .comparison import CHANGED, change_words, fully_named, judged
+from .figures import Figure, Section, count
+from .jobs import SweepJob
+from .measures import METRICS
+from .reports import Report
+from .running import Run, Running, run
+from .setups import DEFAULT_BOT, Setup, make_setup
+from .simulation import level
+from .tally import Key
+from .worth import FAIR, worths
+
+DEFAULT_GAMES = 1000
+CARD_NUMBERS = ("cost", "points", "copies")
+MOST_VALUES = 25
+
+
+class Dial(NamedTuple):
+    """The number that is swept: a field of a design, or a house rule."""
+
+    field: str
+    design: Design | None = None
+
+    @property
+    def notation(self) -> str:
+        return f"{self.design.id}.{self.field}" if self.design else self.field
+
+    def name(self, lang: str) -> str:
+        key = f"lab.dial.{self.field}" if self.design else f"house.{self.field}"
+        return Phrase(key, card=self.design).say(lang)
+
+    def turned(self, setup: Setup, value: int) -> Setup:
+        if self.design is None:
+            return setup.varied(rules={self.field: value})
+        whole_number(value, self.notation, -9999 if self.field == "points" else 0, 9999)
+        change: Any = self.design.cost._replace(power=value) if self.field == "cost" else value
+        # Through the sheet's own checks, so that the variant is one that a sheet could hold.
+        (changed,) = cards_from_rows([(1, row_of(self.design._replace(**{self.field: change})))]).designs
+        return setup.varied(CardSet(changed if d.id == changed.id else d for d in setup.designs))
+
+
+def sweep(
+    number: str,
+    values: Iterable[int],
+    players: int | None = None,
+    games: int = DEFAULT_GAMES,
+    bots: str | Sequence[str] = DEFAULT_BOT,
+    seed: int = 0,
+    cards: CardSet | None = None,
+    rules: Rules | None = None,
+    **running: Unpack[Running],
+) -> "Sweep":
+    """`number` is a house rule, or a card's id with `.cost`, `.points` or `.copies`."""
+    setup = make_setup(players, cards, rules, bots, seed)
+    dial = _dial(number, setup)
+    listed = [whole_number(value, number, -9999, 9999) for value in islice(values, MOST_VALUES + 1)]
+    if len(set(listed)) < 2 or len(listed) > MOST_VALUES:
+        raise fault("lab.fault.sweep_values", most=MOST_VALUES)
+    versions = {value: dial.turned(setup, value) for value in sorted(listed)}
+    return Sweep(setup, dial, versions, run(SweepJob(tuple(versions.values())), games, **running))
+
+
+def parse_sweep(text: str) -> tuple[str, Sequence[int]]:
+    """Reads `scout.cost=1..5` or `hand_limit=3,5,7`."""
+    number, _, values = text.partition("=")
+    values = fold(values).replace(" ", "")
+    if span := re.fullmatch(r"(-?[0-9]{1,6})(?:\.\.|-)(-?[0-9]{1,6})", values):
+        first, last = sorted(map(int, span.groups()))
+        return number.strip(), range(first, last + 1)
+    if not re.fullmatch(r"-?[0-9]{1,6}(,-?[0-9]{1,6})*", values):
+        raise fault("lab.fault.sweep_form", text=excerpt(text))
+    return number.strip(), [int(value) for value in values.split(",")]
+
+
+def _dial(number: str, setup: Setup) -> Dial:
+    dials = [Dial(rule) for rule in RANGES] + [
+        Dial(f, design) for design in setup.designs for f in CARD_NUMBERS
+    ]
+    known = {dial.notation: dial for dial in dials}
+    if number not in known:
+        hint = suggestion(number, known)
+        raise fault(
+            "lab.fault.sweep_number", text=excerpt(number), hint=hint if "word" in hint.values else None
+        )
+    return known[number]
+
+
+class Sweep(Report):
+    """Each section is one curve, whose figures are named by the values."""
+
+    question = "sweep"
+
+    def __init__(self, setup: Setup, dial: Dial, versions: dict[int, Setup], run: Run) -> None:
+        super().__init__(setup, run)
+        self.dial = dial
+        self.versions = versions
+
+    @cached_property
+    def ends(self) -> dict[Key, Figure]:
+        """The last value against the first, as in a comparison."""
+        first, *_, last = self.versions.values()
+        return judged(self.tally, first, last)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        curves: dict[str, list[Figure]] = {name: [] for name in ("effect", "played", *METRICS)}
+        design = self.dial.design
+        for place, (value, setup) in enumerate(self.versions.items()):
+            figures = {
+                name: level(("metric", name), sums, setup)
+                for name, sums in self.tally.group(f"{place} metric").items()
+            }
+            if design and (used := self.tally.sums.get((f"{place} used", design.id))):
+                figures["played"] = level(("used", design.id), used, setup)
+            if design and design.type != "location":
+                effects = worths(setup, self.tally.group(f"{place} worth"), self.games)
+                figures.update(("effect", figure) for figure in effects if figure.name == design.id)
+            for name, figure in figures.items():
+                curves[name].append(figure._replace(name=str(value), label=Phrase("lab.as_is", text=value)))
+        return [
+            Section(name, figures, 0 if figures[0].signed else None)
+            for name, figures in curves.items()
+            if figures
+        ]
+
+    def heading(self, section: Section) -> Phrase:
+        return Phrase(f"lab.{'metric' if section.key in METRICS else 'section'}.{section.key}")
+
+    @cached_property
+    def findings(self) -> list[Phrase]:
+        first, *_, last = self.versions
+        findings = []
+        if effects := self.section("effect"):
+            for verdict in ("strong", FAIR, "weak", "inconclusive"):
+                if values := [int(figure.name) for figure in effects if figure.verdict == verdict]:
+                    findings.append(Phrase(f"lab.find.at_{verdict}", card=self.dial.design, values=values))
+        changed = [
+            change_words(key, figure) for key, figure in self.ends.items() if figure.verdict == CHANGED
+        ]
+        findings += [Phrase("lab.find.across", first=first, last=last, **words) for words in changed]
+        if not changed:
+            findings.append(Phrase("lab.find.flat", first=first, last=last))
+        return findings
+
+    def summary(self) -> Phrase:
+        swept = Phrase(
+            "lab.variant.swept", dial=self.dial, values=list(self.versions), games=count(self.games)
+        )
+        return Phrase("lab.both", first=super().summary(), second=swept)
+
+    def command(self) -> str:
+        swept = f"--sweep={self.dial.notation}={','.join(map(str, self.versions))}"
+        return f"{super().command()} {shlex.quote(swept)}".replace("evenfall sweep", "evenfall compare", 1)
+
+    def data(self) -> dict[str, Any]:
+        ends = [figure.data(value="difference") for figure in fully_named(self.ends)]
+        curves = {
+            section.key: [figure.data("at") | {"at": int(figure.name)} for figure in section.figures]
+            for section in self.sections
+        }
+        return super().data() | {"number": self.dial.notation, "curves": curves, "metrics": ends}
