@@ -5,10 +5,14 @@ from pathlib import Path
 
 from ..engine import CardSet
 from ..files import FilePath, read_bytes
-from .rows import cards_from_rows, row_of
-from .sheet import read_rows
+from .checking import cards_from_rows, check
+from .doubts import prose_note
+from .rows import row_of
+from .sheet import read_sheet
 
-__all__ = ["cards_from_rows", "load_cards", "parse_cards", "row_of", "shipped_cards"]
+__all__ = ["cards_from_rows", "load_cards", "parse_cards", "prose_note", "row_of", "shipped_cards"]
+
+SHIPPED_SHEET = Path(__file__).with_name("evenfall.csv")
 
 
 def load_cards(path: FilePath) -> CardSet:
@@ -17,9 +21,10 @@ def load_cards(path: FilePath) -> CardSet:
 
 
 def parse_cards(content: bytes | str) -> CardSet:
-    return cards_from_rows(read_rows(content))
+    """As `load_cards`, from the bytes of a file of any format, or from CSV text."""
+    return check(read_sheet(content)).cards()
 
 
 @cache
 def shipped_cards() -> CardSet:
-    return load_cards(Path(__file__).with_name("evenfall.csv"))
+    return load_cards(SHIPPED_SHEET)

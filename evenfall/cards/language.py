@@ -1,26 +1,16 @@
-"""Parses costs and abilities. `docs/cards.md` describes the language."""
+"""Parses abilities, clause by clause. `docs/cards.md` describes the language."""
 
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from ..engine.ability import (
-    FREE,
-    NOTHING_LASTING,
-    THINGS,
-    TRIGGERS,
-    VERBS,
-    VERBS_WITH_HERE,
-    Ability,
-    Cost,
-    Effect,
-    Lasting,
-    Scoring,
-)
-from ..errors import InputError, excerpt, fault, suggestion
-from ..i18n import Phrase, fold
-
-MOST_AMOUNT = 999
+from ..engine.ability import NOTHING_LASTING, Ability
+from ..errors import InputError, excerpt, fault
+from ..i18n import Phrase
+from . import keywords
+from .amounts import MOST_AMOUNT, is_blank, parse_cost
+from .effects import known, parse_effect, parse_modifier, parse_scoring
+from .spelling import is_persian, plain
 
 # Which types of card may have each clause.
 CLAUSES = {
@@ -32,133 +22,113 @@ CLAUSES = {
     "always": ("unit", "structure", "leader"),
     "score": ("leader",),
 }
-# Each field of `Lasting` that takes a number, as its words and its sign.
-MODIFIERS = {
-    "unit": ("unit cost", "-"),
-    "structure": ("structure cost", "-"),
-    "spell": ("spell cost", "-"),
-    "location": ("place cost", "-"),
-    "hand_limit": ("hand limit", "+"),
-    "draw": ("draw", "+"),
-}
-GUARD = "guard here"
 
-_HEAD = re.compile(r"(?P<kind>[^\s(]+)(?: to (?P<trigger>[^\s(]+))? ?(?:\((?P<cost>[^()]*)\))?")
-_EFFECT = re.compile(r"\S+ (?P<amount>\S+)(?P<here> here)?(?: per (?P<per>.+))?")
-_COST_PART = re.compile(r"(?P<amount>\d+(?:\.0+)?) ?(?P<what>power|cards?)?")
-_DATE = re.compile(r"\d+[-/][a-z]{3}.*|[a-z]{3}[-/]\d+|\d+[-/]\d+([-/]\d+.*)?")
+_HEAD = re.compile(r"(?P<kind>[^()]+?)(?: (?:to|به) (?P<trigger>[^()]+?))? ?(?:\((?P<cost>[^()]*)\))?")
+_NEXT_EFFECT = re.compile(r",| (?:and then|then|and|و سپس|سپس|و) ")
+_BULLETS_AND_QUOTES = " -*•·.\"“”„«»'‘’"
 _Part = TypeVar("_Part")
-
-
-def number(text: str, least: int = 1, most: int = MOST_AMOUNT) -> int:
-    match = re.fullmatch(r"([-+]?\d{1,18})(\.0*)?", fold(text))
-    if not match:
-        raise fault("language.not_a_number", text=excerpt(text))
-    if not least <= int(match[1]) <= most:
-        raise fault("language.out_of_range", text=match[1], least=least, most=most)
-    return int(match[1])
-
-
-def parse_cost(text: str) -> Cost:
-    folded = fold(text)
-    if folded in ("", "-"):
-        return FREE
-    if _DATE.fullmatch(folded):
-        raise fault("language.cost_is_date", text=excerpt(text))
-    amounts: dict[str, int] = {}
-    for part in folded.split("+"):
-        match = _COST_PART.fullmatch(part.strip())
-        what = "cards" if "card" in part else "power"
-        if not match or what in amounts:
-            raise fault("language.bad_cost", text=excerpt(text))
-        amounts[what] = number(match["amount"], least=0)
-    return Cost(**amounts)
 
 
 def parse_ability(text: str, card_type: str | None) -> Ability:
     """With `card_type` None, only the wording is checked."""
     fields: dict[str, Any] = {}
-    for kind, clause in _each(re.split(r"[;؛\n]", text), lambda part: _clause(part, card_type)):
+    faults: list[Phrase] = []
+    for kind, clause in _each(_clause_texts(text), lambda part: _clause(part, card_type), faults):
         if kind in fields:
-            raise fault("language.clause_twice", clause=kind)
+            faults.append(Phrase("language.clause_twice", clause=_named(kind, text)))
         fields |= clause
     ability = Ability(**fields)
     if ability.says_here and card_type not in ("unit", None):
-        raise fault("language.here_only_unit")
+        faults.append(Phrase("language.here_only_unit"))
     if any(effect.verb == "recall" for effect in ability.place):
-        raise fault("language.endless_recall")
+        faults.append(Phrase("language.endless_recall"))
+    if faults:
+        raise InputError(*faults)
     return ability
 
 
-def _each(parts: Iterable[str], parse: Callable[[str], _Part]) -> list[_Part]:
-    """Parse every part, and report the faults of all of them together."""
-    results: list[_Part] = []
-    faults: list[Phrase] = []
-    for part in filter(None, map(fold, parts)):
+def starts_a_clause(text: str) -> bool:
+    head, colon, _ = plain(text[:100]).strip(_BULLETS_AND_QUOTES).partition(":")
+    match = _HEAD.fullmatch(head.strip())
+    return bool(colon and match and keywords.CLAUSES.get(match["kind"]))
+
+
+def is_part_of_ability(text: str) -> bool:
+    for parse in (parse_effect, parse_modifier):
         try:
-            results.append(parse(part))
+            parse(re.split("[;,]", plain(text[:100]))[0].strip(_BULLETS_AND_QUOTES))
+        except InputError:
+            continue
+        return True
+    return starts_a_clause(text)
+
+
+def _clause_texts(text: str) -> list[str]:
+    """A semicolon ends a clause. So does a line break or a full stop, if another clause follows."""
+    texts: list[str] = []
+    for line in [] if is_blank(text) else text.splitlines():
+        line = plain(line).lstrip(_BULLETS_AND_QUOTES)
+        runs_on = texts and texts[-1].endswith((",", ":")) and ":" not in line.partition(";")[0]
+        texts += re.split(r";|\. (?=[^.:;]*:)", f"{texts.pop()} {line}".strip() if runs_on else line)
+    return texts
+
+
+def _each(parts: Iterable[str], parse: Callable[[str], _Part], faults: list[Phrase]) -> list[_Part]:
+    """Parse every part, so that one fault does not hide the next."""
+    results: list[_Part] = []
+    for part in parts:
+        try:
+            if part := part.strip(_BULLETS_AND_QUOTES.replace("-", "")):
+                results.append(parse(part))
         except InputError as error:
             faults += error.faults
-    if faults:
-        raise InputError(*faults)
     return results
 
 
 def _clause(text: str, card_type: str | None) -> tuple[str, dict[str, Any]]:
     head, colon, body = text.partition(":")
     match = _HEAD.fullmatch(head.strip())
-    if not colon or not match or not body.strip(" ,"):
+    parts = [part for part in _NEXT_EFFECT.split(body) if part.strip(_BULLETS_AND_QUOTES)]
+    if not colon or not match or not parts:
         raise fault("language.bad_clause", text=excerpt(text))
-    kind = _known(match["kind"], CLAUSES)
-    if card_type is not None and card_type not in CLAUSES[kind]:
-        raise fault("language.clause_not_for_type", clause=kind, type=card_type, types=list(CLAUSES[kind]))
-    if (match["trigger"] is not None) != (kind == "react"):
-        raise fault("language.trigger", words=list(TRIGGERS))
-    if match["cost"] is not None and kind not in ("activate", "react"):
-        raise fault("language.clause_has_no_cost", clause=kind)
-
+    if ":" in body:
+        raise fault("language.two_colons", text=excerpt(text))
+    kind = known(match["kind"], keywords.CLAUSES)
+    faults = _head_faults(kind, match, card_type)
+    fields: dict[str, Any]
     if kind == "score":
-        return kind, {kind: _scoring(body.strip())}
-    if kind == "always":
+        fields = {kind: next(iter(_each([body], parse_scoring, faults)), None)}
+    elif kind == "always":
         lasting = NOTHING_LASTING
-        for modifier in _each(body.split(","), _modifier):
+        for modifier in _each(parts, parse_modifier, faults):
             lasting = lasting.plus(modifier)
-        return kind, {kind: lasting._replace(guard=min(1, lasting.guard))}
-    fields: dict[str, Any] = {kind: tuple(_each(body.split(","), _effect))}
-    if match["cost"] is not None:
-        fields[f"{kind}_cost"] = parse_cost(match["cost"])
-    if kind == "react":
-        fields["react_to"] = _known(match["trigger"], TRIGGERS)
+        if max(lasting) > MOST_AMOUNT:
+            faults.append(Phrase("language.out_of_range", text=max(lasting), least=1, most=MOST_AMOUNT))
+        fields = {kind: lasting._replace(guard=min(1, lasting.guard))}
+    else:
+        fields = {kind: tuple(_each(parts, parse_effect, faults))}
+    for cost in _each([match["cost"] or ""], parse_cost, faults):
+        fields[f"{kind}_cost"] = cost
+    for trigger in _each([match["trigger"] or ""], lambda word: known(word, keywords.TRIGGERS), faults):
+        fields["react_to"] = trigger
+    if faults:
+        raise InputError(*faults)
     return kind, fields
 
 
-def _effect(text: str) -> Effect:
-    verb = _known(text.split()[0], VERBS)
-    match = _EFFECT.fullmatch(text)
-    if not match or (match["here"] and verb not in VERBS_WITH_HERE):
-        raise fault("language.bad_effect", text=excerpt(text), example=f"{verb} 1")
-    per = _known(match["per"], THINGS) if match["per"] else None
-    return Effect(verb, number(match["amount"], least=0), bool(match["here"]), per)
+def _head_faults(kind: str, head: re.Match[str], card_type: str | None) -> list[Phrase]:
+    clause = _named(kind, head[0])
+    faults = []
+    if card_type is not None and card_type not in CLAUSES[kind]:
+        this, types = Phrase(f"type.{card_type}"), [Phrase(f"type.{name}") for name in CLAUSES[kind]]
+        faults.append(Phrase("language.clause_not_for_type", clause=clause, type=this, types=types))
+    if bool((head["trigger"] or "").strip(_BULLETS_AND_QUOTES)) != (kind == "react"):
+        words = [keywords.TRIGGERS.taught(word, is_persian(head[0])) for word in keywords.TRIGGERS.spellings]
+        faults.append(Phrase("language.trigger", words=words))
+    if head["cost"] is not None and kind not in ("activate", "react"):
+        faults.append(Phrase("language.clause_has_no_cost", clause=clause))
+    return faults
 
 
-def _modifier(text: str) -> Lasting:
-    if text == GUARD:
-        return Lasting(guard=1)
-    for field, (words, sign) in MODIFIERS.items():
-        if match := re.fullmatch(rf"{words} ?{re.escape(sign)} ?(\d+)", text):
-            return Lasting(**{field: number(match[1])})
-    examples = [f"{words} {sign}1" for words, sign in MODIFIERS.values()]
-    raise fault("language.unknown_word", word=excerpt(text), hint=suggestion(text, [*examples, GUARD]))
-
-
-def _scoring(text: str) -> Scoring:
-    points, per, thing = text.partition(" per ")
-    if not per:
-        raise fault("language.bad_effect", text=excerpt(text), example="2 per unit")
-    return Scoring(number(points, least=0), _known(thing, THINGS))
-
-
-def _known(word: str, words: Iterable[str]) -> str:
-    if word not in words:
-        raise fault("language.unknown_word", word=excerpt(word), hint=suggestion(word, words))
-    return word
+def _named(kind: str, text: str) -> str:
+    return keywords.CLAUSES.taught(kind, is_persian(text))

@@ -1,7 +1,8 @@
 """Writes costs and abilities the one way that `language` reads back unchanged."""
 
 from ..engine.ability import FREE, NOTHING_LASTING, Ability, Cost, Effect, Lasting
-from .language import GUARD, MODIFIERS
+from .effects import SIGNS
+from .keywords import MODIFIERS
 
 
 def cost_notation(cost: Cost) -> str:
@@ -37,8 +38,8 @@ def _effect(effect: Effect) -> str:
 
 
 def _modifiers(lasting: Lasting) -> str:
-    amounts = lasting._asdict()
-    parts = [
-        f"{words} {sign}{amounts[field]}" for field, (words, sign) in MODIFIERS.items() if amounts[field]
-    ]
-    return ", ".join([*parts, GUARD] if lasting.guard else parts)
+    return ", ".join(
+        MODIFIERS.taught(field, persian=False) + (f" {SIGNS[field]}{amount}" if field in SIGNS else "")
+        for field, amount in lasting._asdict().items()
+        if amount
+    )

@@ -1,45 +1,28 @@
-"""From rows of text to checked designs, and back."""
+"""From one row of text to a checked design, and back."""
 
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable
 from typing import TypeVar
 
-from ..engine import Ability, CardSet, Design
-from ..engine.ability import FREE, TYPES
-from ..errors import InputError, excerpt, fault, suggestion
-from ..i18n import Phrase, clean, fold
-from .language import number, parse_ability, parse_cost
+from ..engine import Ability, Design
+from ..engine.ability import FREE
+from ..errors import InputError, excerpt, fault
+from ..i18n import Phrase, fold
+from .amounts import is_blank, number, parse_cost
+from .columns import ACTIVATION_COST, COLUMNS
+from .entries import OVERFLOW, Row
+from .grid import LONGEST_CELL, UNCALCULATED
+from .keywords import NOUNS, TYPES, card_type
+from .language import parse_ability
 from .notation import ability_notation, cost_notation
+from .spelling import plain, tidy
 
-COLUMNS = (
-    "id", "type", "copies", "name_en", "name_fa", "cost", "points", "ability",
-    "emblem", "flavour_en", "flavour_fa", "text_en", "text_fa",
-)  # fmt: skip
-MOST_COPIES, MOST_POINTS, MOST_CARDS, LONGEST_CELL = 1000, 9999, 10_000, 2000
+MOST_COPIES, MOST_POINTS = 1000, 9999
 
-Row = dict[str, str]
+_SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!|SPILL!|CALC!)|Err:5\d\d")
+_IN_IDS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩‐‒–—−\u200c", "01234567890123456789------")
 _Value = TypeVar("_Value")
-
-
-def cards_from_rows(rows: Iterable[tuple[int, Row]]) -> CardSet:
-    """Takes each row with its number in the sheet."""
-    designs, faults, cards = [], [], 0
-    first_rows: dict[str, int] = {}
-    for row_number, row in rows:
-        reader = _RowReader(row_number, row)
-        design = reader.design()
-        if design.id and first_rows.setdefault(design.id, row_number) != row_number:
-            reader.complain("id", Phrase("sheet.id_twice", id=design.id, first=first_rows[design.id]))
-        designs.append(design)
-        faults += reader.faults
-        cards += design.copies
-        if cards > MOST_CARDS:
-            raise InputError(*faults, Phrase("sheet.too_many_cards", row=row_number, most=MOST_CARDS))
-    if faults:
-        raise InputError(*faults)
-    if not designs:
-        raise fault("sheet.empty")
-    return CardSet(designs)
 
 
 def row_of(design: Design) -> Row:
@@ -50,67 +33,100 @@ def row_of(design: Design) -> Row:
     return {column: str(cells[column]) for column in COLUMNS}
 
 
-class _RowReader:
-    """Reads every cell of a row, collecting the faults instead of stopping at the first."""
+class RowReading:
+    """Reads every cell of a row. `problems` pairs columns with their faults; `design` has what was sound."""
 
-    def __init__(self, row_number: int, row: Row) -> None:
-        self._number = row_number
+    def __init__(self, row: Row) -> None:
         self._row = row
-        self.faults: list[Phrase] = []
-
-    def design(self) -> Design:
+        self.problems: list[tuple[str, Phrase]] = []
         name_en, name_fa = self._text("name_en"), self._text("name_fa")
         card_id = self._cell("id", lambda text: _card_id(text, name_en or name_fa), "")
-        card_type = self._cell("type", _card_type, None)
-        design = Design(
+        kind = self._cell("type", _card_type, None)
+        self.design = Design(
             id=card_id,
-            type=card_type or "unit",
+            type=kind or "unit",
             name_en=name_en or name_fa or card_id,
             name_fa=name_fa or name_en or card_id,
-            copies=self._cell("copies", lambda text: number(text or "1", 0, MOST_COPIES), 1),
+            copies=self._cell("copies", _copies, 1),
             cost=self._cell("cost", parse_cost, FREE),
-            points=self._cell("points", lambda text: number(text or "0", -MOST_POINTS, MOST_POINTS), 0),
-            ability=self._cell("ability", lambda text: parse_ability(text, card_type), Ability()),
-            emblem=fold(self._text("emblem")),
+            points=self._cell("points", _points, 0),
+            ability=self._ability(kind),
+            emblem=self._text("emblem").lower(),
             flavour_en=self._text("flavour_en"),
             flavour_fa=self._text("flavour_fa"),
             text_en=self._text("text_en"),
             text_fa=self._text("text_fa"),
         )
-        if "overflow" in self._row:
-            self.complain("ability", Phrase("sheet.overflow", text=excerpt(self._row["overflow"].strip())))
-        return design
+        if OVERFLOW in row:
+            self.problems.append(("", Phrase("sheet.overflow", text=excerpt(row[OVERFLOW]))))
+        # Written out cleanly a cell may grow, and a save must be able to read it back.
+        for column, text in row_of(self.design).items():
+            if len(text) > LONGEST_CELL:
+                self.problems.append((column, Phrase("sheet.cell_too_long", most=LONGEST_CELL)))
 
-    def complain(self, column: str, problem: Phrase) -> None:
-        self.faults.append(Phrase("sheet.cell", row=self._number, column=column, problem=problem))
+    def _ability(self, kind: str | None) -> Ability:
+        ability = self._cell("ability", lambda text: parse_ability(text, kind), None)
+        if ability is None:
+            return Ability()
+        return self._cell(ACTIVATION_COST, lambda text: _with_activation_cost(ability, text), ability)
 
     def _text(self, column: str) -> str:
-        return self._cell(column, clean, "")
+        return self._cell(column, tidy, "")
 
     def _cell(self, column: str, read: Callable[[str], _Value], stand_in: _Value) -> _Value:
         text = self._row.get(column, "").strip()
         try:
             if len(text) > LONGEST_CELL:
                 raise fault("sheet.cell_too_long", most=LONGEST_CELL)
+            if tidy(text) == UNCALCULATED:
+                raise fault("sheet.uncalculated")
+            if _SPREADSHEET_ERROR.fullmatch(tidy(text)):
+                raise fault("sheet.formula_error", text=text)
             return read(text)
         except InputError as error:
-            for problem in error.faults:
-                self.complain(column, problem)
+            self.problems += [(column, problem) for problem in error.faults]
             return stand_in
 
 
 def _card_id(text: str, name: str) -> str:
-    if text:
-        if not re.fullmatch(r"[\w-]+", clean(text)):
-            raise fault("sheet.bad_id", id=excerpt(text))
-        return clean(text)
-    made = "-".join(re.findall(r"\w+", re.sub("['’]", "", fold(name))))
+    written = tidy(unicodedata.normalize("NFKC", text)).translate(_IN_IDS)
+    if re.fullmatch(r"[\w-]+", written):
+        return written
+    made = "-".join(re.findall(r"\w+", re.sub("['’]", "", fold(written or name))))
+    if written:
+        hint = Phrase("input.did_you_mean", word=excerpt(made)) if made else None
+        raise fault("sheet.bad_id", id=excerpt(written), hint=hint)
     if not made:
         raise fault("sheet.no_id")
-    return made
+    return tidy(unicodedata.normalize("NFKC", made))
 
 
 def _card_type(text: str) -> str:
-    if fold(text) not in TYPES:
-        raise fault("sheet.bad_type", word=excerpt(text), hint=suggestion(fold(text), TYPES))
-    return fold(text)
+    kind = card_type(text)
+    if not text:
+        raise fault("sheet.no_type", hint=TYPES.hint(""))
+    if kind is None:
+        raise fault("sheet.bad_type", word=excerpt(text), hint=TYPES.hint(text))
+    return kind
+
+
+def _copies(text: str) -> int:
+    times = re.fullmatch(r"[x×] ?(\d+)|(\d+) ?[x×]", plain(text))
+    return number(times[1] or times[2] if times else tidy(text) or "1", 0, MOST_COPIES)
+
+
+def _points(text: str) -> int:
+    labelled = re.fullmatch(r"([-+]?\d+) ?(\D+)", plain(text))
+    bare = labelled[1] if labelled and NOUNS.get(labelled[2]) == "point" else text
+    return 0 if is_blank(text) else number(bare, -MOST_POINTS, MOST_POINTS)
+
+
+def _with_activation_cost(ability: Ability, text: str) -> Ability:
+    cost = parse_cost(text)
+    if cost == FREE:
+        return ability
+    if not ability.activate and not ability.react:
+        raise fault("sheet.nothing_to_activate")
+    if (ability.activate_cost if ability.activate else ability.react_cost) not in (FREE, cost):
+        raise fault("sheet.two_activation_costs")
+    return ability._replace(activate_cost=cost) if ability.activate else ability._replace(react_cost=cost)

@@ -1,60 +1,29 @@
-"""From a file's bytes to numbered rows of named cells."""
+"""The one reader: from a file of any format to the rows of its cards."""
 
-import codecs
-import csv
-import io
+from ..errors import fault
+from ..files import MOST_BYTES
+from .delimited import decode, read_text
+from .entries import Sheet
+from .layout import find_cards
 
-from ..errors import InputError, excerpt, fault
-from ..i18n import Phrase, fold
-from .rows import COLUMNS, Row
-
-
-def read_rows(content: bytes | str) -> list[tuple[int, Row]]:
-    text = content.removeprefix("\ufeff") if isinstance(content, str) else _decode(content)
-    lines = [(number, cells) for number, cells in _lines(text) if any(cell.strip() for cell in cells)]
-    if not lines:
-        raise fault("sheet.empty")
-    (header_number, header), *body = lines
-    names = [fold(cell) for cell in header]
-    _check_header(header_number, names)
-    rows = []
-    for number, cells in body:
-        row = {name: cell for name, cell in zip(names, cells, strict=False) if name in COLUMNS}
-        overflow = [cell for cell in cells[len(names) :] if cell.strip()]
-        if overflow:
-            row["overflow"] = overflow[0]
-        rows.append((number, row))
-    return rows
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"PK\x05\x06")
 
 
-def _decode(content: bytes) -> str:
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return content.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise fault("sheet.encoding") from None
+def read_sheet(content: bytes | str) -> Sheet:
+    """The content tells the format, since a file's ending often lies."""
+    if len(content) > MOST_BYTES:
+        raise fault("sheet.too_big", most=MOST_BYTES // 1_000_000)
+    if isinstance(content, str):
+        return find_cards([read_text(content)])
+    if content.startswith(_ZIP):
+        from .workbook import read_workbook
 
-
-def _lines(text: str) -> list[tuple[int, list[str]]]:
-    first_line = text.lstrip().partition("\n")[0]
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=max(",;\t", key=first_line.count), strict=True
-    )
-    lines: list[tuple[int, list[str]]] = []
-    try:
-        lines.extend(enumerate(reader, start=1))
-    except csv.Error:
-        raise fault("sheet.not_csv", row=len(lines) + 1) from None
-    return lines
-
-
-def _check_header(number: int, names: list[str]) -> None:
-    found = [excerpt(name) for name in names[:20] if name]
-    faults = [
-        Phrase("sheet.column_twice", row=number, column=name) for name in COLUMNS if names.count(name) > 1
-    ]
-    for choices in (["type"], ["id", "name_en", "name_fa"]):
-        if not set(choices) & set(names):
-            faults.append(Phrase("sheet.column_missing", row=number, column=choices[0], found=found))
-    if faults:
-        raise InputError(*faults)
+        return find_cards(read_workbook(content))
+    if content.startswith(_OLD_OFFICE):
+        raise fault("sheet.old_office")
+    if content.startswith(_OTHER_FORMATS):
+        raise fault("sheet.not_a_sheet")
+    text, warnings = decode(content)
+    sheet = find_cards([read_text(text)])
+    return sheet._replace(warnings=warnings + sheet.warnings)

@@ -1,0 +1,123 @@
+"""Which column is which, under the many names that designers give them."""
+
+from collections.abc import Iterable
+
+from ..i18n import Phrase
+from .grid import Line, letter
+from .language import starts_a_clause
+from .spelling import Glossary, is_persian, key
+
+COLUMNS = (
+    "id", "type", "copies", "name_en", "name_fa", "cost", "points", "ability",
+    "emblem", "flavour_en", "flavour_fa", "text_en", "text_fa",
+)  # fmt: skip
+# Read into the ability, so a clean sheet has no such column.
+ACTIVATION_COST = "activation_cost"
+NAMING = {"id", "name", "name_en", "name_fa"}
+
+_BILINGUAL = {
+    "name": "name|card name|نام|نام کارت|اسم|اسم کارت",
+    "flavour": "flavour|flavor|flavour text|flavor text|متن داستانی|داستان",
+    "text": "text|card text|rules text|متن|متن کارت",
+}
+_LANGUAGES = {"en": ("en", "eng", "english", "انگلیسی"), "fa": ("fa", "persian", "farsi", "فارسی")}
+_FIRM = Glossary({
+    "id": "id|card id|identifier|شناسه|شناسه‌ی کارت",
+    "type": "type|card type|نوع|نوع کارت",
+    "copies": "copies|qty|quantity|count|number of copies|no. of copies|تعداد|تعداد کارت|تعداد نسخه",
+    "cost": "cost|costs|card cost|play cost|هزینه|هزینه‌ی کارت",
+    ACTIVATION_COST: "activation cost|activate cost|هزینه‌ی فعال‌سازی",
+    "points": "points|point|pts|vp|vps|victory points|victory point|امتیاز|امتیازها|امتیاز پیروزی",
+    "ability": "ability|abilities|effect|effects|card effect|توانایی|توانایی‌ها|اثر|اثرها|قابلیت",
+    "emblem": "emblem|نشان",
+    **_BILINGUAL,
+    **{
+        f"{base}_{lang}": "|".join(
+            form for word in words.split("|") for tag in tags for form in (f"{word} {tag}", f"{tag} {word}")
+        )
+        for base, words in _BILINGUAL.items()
+        for lang, tags in _LANGUAGES.items()
+    },
+})  # fmt: skip
+# Words that may mean something else, so they count only where no firm name claims the column.
+_LOOSE = Glossary({
+    "id": "key|slug|code|کد",
+    "type": "kind|category|class|دسته|گونه",
+    "copies": "amount|copy|نسخه‌ها",
+    "name": "card|title|کارت|عنوان",
+    "name_en": "english|انگلیسی",
+    "name_fa": "persian|farsi|فارسی",
+    "cost": "price|fee|قیمت|بها",
+    "points": "score",
+    "emblem": "icon|نماد",
+})  # fmt: skip
+_MAYBE_ABILITY = Glossary({"ability": f"{_BILINGUAL['text']}|rules|rule|description|شرح|توضیح|توضیحات"})
+_CHANGES_PLAY = ("id", "type", "copies", "cost", "points", "ability", ACTIVATION_COST)
+
+
+def columns_named(cells: Iterable[str]) -> set[str]:
+    return {column for cell in cells if cell and (column := _FIRM.get(cell) or _LOOSE.get(cell))}
+
+
+def firm_position(header: Line, column: str) -> int | None:
+    return next((at for at, cell in enumerate(header.cells) if _FIRM.get(cell) == column), None)
+
+
+def assign(header: Line, body: list[Line]) -> tuple[dict[str, int], list[tuple[int, Phrase]]]:
+    """Each column's position, and the problems of the header's cells."""
+    positions: dict[str, int] = {}
+    problems: list[tuple[int, Phrase]] = []
+    firm = {at: column for at, cell in enumerate(header.cells) if (column := _FIRM.get(cell))}
+    if "ability" not in firm.values():
+        for at, cell in enumerate(header.cells):
+            if _MAYBE_ABILITY.get(cell) and any(starts_a_clause(line.cell(at)) for line in body):
+                firm[at] = "ability"
+    # "Name" is the English one beside "Name (fa)", so columns that state their language go first.
+    for at, column in sorted(firm.items(), key=lambda item: item[1] in _BILINGUAL):
+        choices = _choices(column, at, body)
+        free = next((choice for choice in choices if choice not in positions), None)
+        repeated = [
+            first for first in positions.values() if key(header.cells[first]) == key(header.cells[at])
+        ]
+        if free and not repeated:
+            positions[free] = at
+        elif repeated or column not in _BILINGUAL:
+            first = repeated[0] if repeated else positions[column]
+            problems.append(
+                (at, Phrase("sheet.column_twice", letter=letter(first), name=header.cells[first]))
+            )
+    for at, cell in enumerate(header.cells):
+        if at not in firm and (column := _LOOSE.get(cell)):
+            positions.setdefault(_choices(column, at, body)[0], at)
+    for at, cell in enumerate(header.cells):
+        if at not in firm and at not in positions.values() and (word := _misspelt(cell, positions)):
+            hint = Phrase("input.did_you_mean", word=word)
+            problems.append((at, Phrase("sheet.column_misspelt", hint=hint)))
+    return positions, problems
+
+
+def _choices(column: str, at: int, body: list[Line]) -> list[str]:
+    """A column that states no language has the one that most of it is written in, if that is free."""
+    if column not in _BILINGUAL:
+        return [column]
+    scripts = [is_persian(line.cell(at)) for line in body if line.cell(at)]
+    order = ("fa", "en") if 2 * sum(scripts) > len(scripts) else ("en", "fa")
+    return [f"{column}_{lang}" for lang in order]
+
+
+def _misspelt(cell: str, positions: dict[str, int]) -> str | None:
+    """The missing column that a header is a slip away from. To ignore it would change the cards."""
+    written = key(cell)
+    for column in _CHANGES_PLAY:
+        for word in _FIRM.spellings[column] if column not in positions and 3 < len(written) < 20 else ():
+            if len(key(word)) > 3 and _one_slip_apart(written, key(word)):
+                return word
+    return None
+
+
+def _one_slip_apart(first: str, second: str) -> bool:
+    """One letter added, dropped or changed, or two swapped."""
+    while first and first[:1] == second[:1]:
+        first, second = first[1:], second[1:]
+    swapped = first[1::-1] + first[2:]
+    return second in (first[1:], swapped) or second[1:] in (first, first[1:])

@@ -1,0 +1,46 @@
+"""A sheet as its designer wrote it, before its cells are checked."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..errors import excerpt
+from ..i18n import Phrase
+
+Row = dict[str, str]
+# The key of a row's text that a missing pair of quotation marks pushed out of its cell.
+OVERFLOW = "overflow"
+
+
+class Place(NamedTuple):
+    """Where a row is. `columns` gives each of our columns the letter and header that it has there."""
+
+    row: int
+    tab: str = ""
+    columns: Mapping[str, tuple[str, str]] = {}
+
+    def phrase(self) -> Phrase:
+        return Phrase("sheet.place.tab_row" if self.tab else "sheet.place.row", tab=self.tab, row=self.row)
+
+    def about(self, column: str, problem: Phrase) -> Phrase:
+        """A problem of one cell, or with no column, of the row."""
+        if not column:
+            return Phrase("sheet.row", place=self.phrase(), problem=problem)
+        letter, header = self.columns.get(column, ("", column))
+        label = Phrase("sheet.place.column", letter=letter, name=excerpt(header)) if letter else header
+        return Phrase("sheet.cell", place=self.phrase(), column=label if header else letter, problem=problem)
+
+
+class Entry(NamedTuple):
+    """One card's row: the cells that we read, and the designer's own under their headers."""
+
+    cells: Row
+    place: Place
+    others: Mapping[str, str] = {}
+
+
+class Sheet(NamedTuple):
+    """`faults` and `warnings` are those of the file and its layout, not of single cards."""
+
+    entries: list[Entry]
+    faults: list[Phrase]
+    warnings: list[Phrase]

@@ -1,0 +1,173 @@
+"""A first pass over a workbook's XML, for what calamine does not tell or does not survive.
+
+It shows an error or an uncalculated formula as a blank, which would be read as 0. And it lays a tab
+out as a full rectangle, so one far cell in a tiny file can take all the memory there is.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
+
+from ..errors import fault
+from .grid import MOST_COLUMNS, MOST_TABS, MOST_TEXT, MOST_UNPACKED, UNCALCULATED, check_size
+
+_ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,9})")
+_DEEPEST = 64
+
+
+@dataclass
+class TabSurvey:
+    """Rows and columns count from 0. `merged` is the column, top row and height of each tall cell."""
+
+    height: int = 0
+    width: int = 0
+    errors: dict[tuple[int, int], str] = field(default_factory=dict)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
+
+
+class Survey:
+    def __init__(self, archive: ZipFile) -> None:
+        if sum(part.file_size for part in archive.infolist() if _is_xml(part.filename)) > MOST_UNPACKED:
+            raise fault("sheet.unpacks_too_big", most=MOST_UNPACKED // 1_000_000)
+        self.tabs: dict[str, TabSurvey] = {}
+        self._archive = archive
+        self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+        self._text = self._cells = self._rows = self._unpacked = 0
+        if "xl/workbook.xml" in self._parts:
+            self._xlsx()
+        elif "content.xml" in self._parts:
+            self._ods()
+        if not self.tabs:
+            raise fault("sheet.not_a_sheet")
+
+    def _xlsx(self) -> None:
+        targets = {
+            link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
+            for link in self._elements("xl/_rels/workbook.xml.rels", "Relationship")
+        }
+        lengths = [_length(text) for text in self._elements("xl/sharedstrings.xml", "si")]
+        for sheet in self._elements("xl/workbook.xml", "sheet"):
+            tab = self._new_tab(sheet.get("name", ""))
+            target = targets[_attributes(sheet)["id"]].lower()
+            row = -1
+            for element in self._elements(
+                target if target in self._parts else target[3:], "row", "mergeCell"
+            ):
+                if "ref" in element.attrib:
+                    first, _, last = element.attrib["ref"].partition(":")
+                    (top, column), (bottom, _) = _position(first), _position(last or first)
+                    tab.merged.append((column, top, bottom - top + 1))
+                else:
+                    row = int(element.get("r", row + 2)) - 1
+                    self._xlsx_row(tab, row, element, lengths)
+
+    def _xlsx_row(self, tab: TabSurvey, row: int, cells: Element, lengths: list[int]) -> None:
+        column = -1
+        for cell in cells:
+            row, column = _position(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
+            parts = {_local(part.tag): part.text or "" for part in cell}
+            kind, value = cell.get("t"), parts.get("v", "")
+            if parts:
+                self._fill(tab, row, column, lengths[int(value)] if kind == "s" and value else _length(cell))
+            if kind == "e" and value:
+                tab.errors[row, column] = value
+            elif "f" in parts and not value and "is" not in parts and (kind != "str" or "v" not in parts):
+                tab.errors[row, column] = UNCALCULATED
+
+    def _ods(self) -> None:
+        for table in self._elements("content.xml", "table"):
+            tab, row = self._new_tab(_attributes(table).get("name", "")), 0
+            for line in table.iter():
+                if _local(line.tag) == "table-row":
+                    rows = _count(_attributes(line), "number-rows-repeated")
+                    self._ods_row(tab, row, rows, line)
+                    row += rows
+
+    def _ods_row(self, tab: TabSurvey, row: int, rows: int, cells: Element) -> None:
+        column = 0
+        for cell in cells:
+            given = _attributes(cell)
+            columns = _count(given, "number-columns-repeated")
+            has_value = any(name.endswith(("value", "value-type")) for name in given)
+            if has_value or "formula" in given:
+                spaces = sum(_count(_attributes(part), "c") - 1 for part in cell.iter())
+                self._fill(
+                    tab, row + rows - 1, column + columns - 1, (_length(cell) + spaces) * rows * columns
+                )
+                if "error" in (value for name, value in cell.attrib.items() if name.endswith("value-type")):
+                    tab.errors[row, column] = "".join(cell.itertext()).strip() or UNCALCULATED
+                elif not has_value and not len(cell):
+                    tab.errors[row, column] = UNCALCULATED
+            if "number-rows-spanned" in given:
+                tab.merged.append((column, row, _count(given, "number-rows-spanned")))
+            column += columns
+
+    def _new_tab(self, name: str) -> TabSurvey:
+        if len(self.tabs) == MOST_TABS:
+            raise fault("sheet.too_many_tabs", most=MOST_TABS)
+        if name in self.tabs:
+            raise ValueError(name)
+        return self.tabs.setdefault(name, TabSurvey())
+
+    def _fill(self, tab: TabSurvey, row: int, column: int, text: int) -> None:
+        self._text += text
+        if self._text > MOST_TEXT:
+            raise fault("sheet.too_much_text", most=MOST_TEXT)
+        if column >= MOST_COLUMNS:
+            raise fault("sheet.too_wide", most=MOST_COLUMNS)
+        if row >= tab.height or column >= tab.width:
+            height, width = max(tab.height, row + 1), max(tab.width, column + 1)
+            self._rows += height - tab.height
+            self._cells += height * width - tab.height * tab.width
+            tab.height, tab.width = height, width
+            check_size(self._rows, self._cells)
+
+    def _elements(self, part: str, *names: str) -> Iterator[Element]:
+        if part not in self._parts:
+            return
+        # Counted again as it is read: tabs may share a part, and a part may have any name.
+        self._unpacked += self._archive.getinfo(self._parts[part]).file_size
+        if self._unpacked > MOST_UNPACKED:
+            raise fault("sheet.unpacks_too_big", most=MOST_UNPACKED // 1_000_000)
+        with self._archive.open(self._parts[part]) as file:
+            depth = 0
+            for event, element in iterparse(file, ("start", "end")):
+                depth += 1 if event == "start" else -1
+                if depth > _DEEPEST:
+                    raise ValueError(part)
+                if event == "end" and _local(element.tag) in names:
+                    yield element
+                    element.clear()
+
+
+def _is_xml(name: str) -> bool:
+    return name.lower().endswith((".xml", ".rels"))
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {_local(name): value for name, value in element.attrib.items()}
+
+
+def _count(attributes: dict[str, str], name: str) -> int:
+    return max(1, int(attributes.get(name, 1)))
+
+
+def _length(element: Element) -> int:
+    return sum(map(len, element.itertext())) + len(_attributes(element).get("string-value", ""))
+
+
+def _position(address: str) -> tuple[int, int]:
+    match = _ADDRESS.fullmatch(address.upper())
+    if not match:
+        raise ValueError(address)
+    column = 0
+    for character in match[1]:
+        column = column * 26 + ord(character) - ord("A") + 1
+    return int(match[2]) - 1, column - 1

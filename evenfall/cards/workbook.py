@@ -1,0 +1,58 @@
+"""Reads .xlsx and .ods files."""
+
+import datetime
+import io
+from zipfile import ZipFile
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from ..errors import InputError, fault
+from .grid import Tab, check_size, lines_of
+from .survey import Survey, TabSurvey
+
+
+def read_workbook(content: bytes) -> list[Tab]:
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            survey = Survey(archive)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            return [
+                Tab(
+                    tab.name,
+                    lines_of(enumerate(_cells(book, tab.name, survey.tabs[tab.name]), start=1)),
+                    hidden=tab.visible != SheetVisibleEnum.Visible,
+                )
+                for tab in book.sheets_metadata
+                if tab.typ == SheetTypeEnum.WorkSheet
+            ]
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    # Damage comes out of zip, XML and Rust code in a dozen shapes, and a Rust panic is no Exception.
+    except BaseException:
+        raise fault("sheet.damaged") from None
+
+
+def _cells(book: CalamineWorkbook, name: str, survey: TabSurvey) -> list[list[str]]:
+    rows = [[""] * survey.width for _ in range(survey.height)]
+    values = book.get_sheet_by_name(name).to_python(skip_empty_area=False) if rows else []
+    for cells, row in zip(rows, values, strict=False):
+        cells[: len(row)] = map(_text, row)
+    for (row_index, column), error in survey.errors.items():
+        rows[row_index][column] = error
+    copied = 0
+    for column, top, height in survey.merged:
+        # A value merged down a column belongs to every row beside it.
+        below = rows[top + 1 : top + height] if column < survey.width else []
+        copied += len(below)
+        check_size(0, copied)
+        for cells in below:
+            if any(cells):
+                cells[column] = rows[top][column]
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Spreadsheets show 15 digits, which hides what binary fractions do to a formula's result.
+        return f"{value:.15g}"
+    return value.isoformat() if isinstance(value, datetime.date) else str(value)
