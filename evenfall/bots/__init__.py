@@ -6,11 +6,13 @@ from typing import Protocol
 
 from ..engine import Move, View
 from ..errors import excerpt, fault, suggestion
+from .casual import CasualBot, GentleBot
 from .greedy import GreedyBot
 from .random_bot import RandomBot
+from .search import NORMAL, SearchBot
 from .styles import BUILDER, CONQUEROR
 
-__all__ = ["BOTS", "Bot", "GreedyBot", "make_bot"]
+__all__ = ["BOTS", "Bot", "GentleBot", "GreedyBot", "SearchBot", "make_bot"]
 
 
 class Bot(Protocol):
@@ -22,6 +24,11 @@ BOTS: dict[str, Callable[[int | None], Bot]] = {
     "greedy": GreedyBot,
     "builder": partial(GreedyBot, style=BUILDER),
     "conqueror": partial(GreedyBot, style=CONQUEROR),
+    "search": SearchBot,
+    "gentle": GentleBot,
+    "easy": CasualBot,
+    "normal": partial(SearchBot, budget=NORMAL),
+    "hard": SearchBot,
 }
 
 

@@ -14,7 +14,7 @@ _TRIFLE = 0.01
 
 
 class Judge:
-    __slots__ = ("_ground", "_spare", "hand", "me", "outlook", "pile_size", "saving", "table")
+    __slots__ = ("_ground", "_spare", "card", "hand", "me", "outlook", "pile_size", "room", "saving", "table")
 
     def __init__(self, almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> None:
         self.table, self.hand, self.pile_size = table, hand, pile_size
@@ -27,9 +27,16 @@ class Judge:
             to_come = seats + 1 + int((pile_size - 1) / (table.rules.draw + almanac.extra_draws))
         turns = (to_come + (table.turn - seat) % seats) // seats
         self.outlook = outlook = almanac[seats, turns, 0 if turns else to_come]
+        limit = table.rules.hand_limit + me.lasting.hand_limit
+        self.room = room = limit - len(hand)
+        self.card = outlook.card
+        if turns:
+            full = outlook.style.full
+            self.card *= full + (1 - full) * room / limit if room > 0 else full
         glut = me.power / outlook.style.plenty
-        # With no reserve, the next income would be lost.
-        self.saving = outlook.saving / (1 + glut * glut) / (3 if me.reserve < 3 else 1)
+        self.saving = outlook.saving / (1 + glut * glut)
+        if me.reserve + 1 < outlook.style.headroom:
+            self.saving *= (me.reserve + 1) / outlook.style.headroom
 
     def ratings(self) -> list[float]:
         """One for each legal move. Ending the turn and passing are 0."""
@@ -59,9 +66,11 @@ class Judge:
         purchases: list[tuple[int, int, float]] = []
         ground = None
         for move in self.table.legal[:-1]:
-            verb, card, power, cards, worth, effects = offers.get(move) or outlook.offer(move)
+            verb, card, power, cards, worth, delay, effects = offers.get(move) or outlook.offer(move)
             times = 1
             if verb == "play":
+                if outlook.turns and self.room >= 0:
+                    worth -= delay + self.card * outlook.style.outlay
                 if lasting[card.discount_slot]:
                     power = price(lasting, card)
                 if scoring and card.type != "spell":
@@ -82,7 +91,9 @@ class Judge:
                 worth += self._effects(effects, card, power, verb != "play")
             worth -= power * saving + _TRIFLE
             if cards and worth > 0:
-                worth -= self._cheapest_cards(cards, card)
+                profit = worth - self._cheapest_cards(cards, card)
+                # Cards kept past the last turn are lost, so the move then only waits for better ones.
+                worth = profit if outlook.turns else max(profit, worth * _TRIFLE)
             if not outlook.turns and power and worth > 0:
                 purchases.append((len(ratings), power * times, worth * times))
             ratings.append(worth / (power + thrift))
@@ -106,6 +117,9 @@ class Judge:
     def _effects(self, effects: tuple[Effect, ...], source: Card, paid: int, in_play: bool) -> float:
         outlook, me, table = self.outlook, self.me, self.table
         worth, reserve = 0.0, me.reserve + paid
+        card = self.card
+        if not outlook.turns and me.power - paid < 5:
+            card *= (me.power - paid + 0.5) / 5  # a card drawn now needs power to play it with
         for verb, amount, here, per in effects:
             if per:
                 amount *= count(table, table.actor, per)
@@ -117,11 +131,11 @@ class Judge:
                     amount if amount <= reserve else reserve * reserve / amount / 2
                 ) * outlook.style.power
             elif verb == "draw":
-                worth += (amount if amount < WIDEST else WIDEST) * outlook.card
+                worth += (amount if amount < WIDEST else WIDEST) * card
                 if amount >= self.pile_size and table.turns_left is None and not table.rules.equal_turns:
                     worth += outlook.style.closing
             elif verb == "discard":
-                worth -= (amount if amount < WIDEST else WIDEST) * outlook.card * 0.6
+                worth -= (amount if amount < WIDEST else WIDEST) * card * outlook.style.sift
             elif verb == "ready":
                 worth += self._readying(amount, source)
             elif verb == "move":
@@ -141,11 +155,12 @@ class Judge:
         """What discarding each would lose."""
         outlook, saving, power = self.outlook, self.saving, self.me.power
         keeps, share, losses = outlook.keeps, outlook.style.keep, []
+        floor = self.card * outlook.style.spare
         for card in cards:
             worth = keeps.get(card.id) or outlook.keep(card)
             if outlook.turns:
                 profit = worth - card.power_cost * saving
-                losses.append(outlook.card / 2 + share * (profit if profit > worth / 10 else worth / 10))
+                losses.append(floor + share * (profit if profit > worth / 10 else worth / 10))
             elif price(self.me.lasting, card) > power:
                 losses.append(_TRIFLE * worth)
             else:
@@ -162,7 +177,7 @@ class Judge:
                 cards -= 1
                 if not cards:
                     break
-        return total / 2 if len(hand) > self.table.rules.hand_limit else total
+        return total / 2 if self.room < 0 else total
 
     def _second_use(self, card: Card) -> float:
         ability = card.ability

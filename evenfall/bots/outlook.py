@@ -32,6 +32,7 @@ class Offer(NamedTuple):
     power: int
     cards: int
     worth: float
+    delay: float  # what may be gained by making it later instead
     effects: tuple[Effect, ...]
 
 
@@ -43,26 +44,27 @@ class Outlook:
         self.future = 0.0
         for _ in range(turns):
             self.future = 1 + style.patience * self.future
-        self.card = style.card + style.card_later * self.future if turns else style.card / 2
-        self.saving = style.power * style.saving if turns else 0.0
+        self.card = style.card + style.card_later * self.future if turns else style.last_card
+        self.saving = style.power * style.saving * (style.burst if turns == 1 else 1) if turns else 0.0
         self.offers: dict[str, Offer] = {}
         self.keeps: dict[str, float] = {}
         self._token_worths: dict[tuple[str, int, int], tuple[tuple[float, ...], float]] = {}
 
     def offer(self, move: Move) -> Offer:
         card = self.cards.by_id[move.target]
-        ability, worth = card.ability, 0.0
+        ability, worth, delay = card.ability, 0.0, 0.0
         if move.verb == "play":
             cost, effects, worth = card.design.cost, ability.play, self.in_play(card)
-            if card.type == "spell" and self.turns:
-                worth -= self.style.hold
+            if self.turns:
+                tokens = sum([effect.amount for effect in effects if effect.verb in ("place", "remove")])
+                delay = self.style.hold * min(tokens, 3)
         elif move.verb == "place":
             cost, effects = card.design.cost, ability.place
         elif move.verb == "activate":
             cost, effects = ability.activate_cost, ability.activate
         else:
             cost, effects = ability.react_cost, ability.react
-        offer = self.offers[move] = Offer(move.verb, card, cost.power, cost.cards, worth, effects)
+        offer = self.offers[move] = Offer(move.verb, card, cost.power, cost.cards, worth, delay, effects)
         return offer
 
     def in_play(self, card: Card) -> float:
@@ -80,7 +82,7 @@ class Outlook:
             + discounts * style.discount * style.power
             + min(3, always.draw) * self.card
             + min(3, always.hand_limit) * self.card / 20
-            + always.guard * style.token / 20
+            + always.guard * style.token / 40
         )
         return style.points * card.points + style.engine * each_turn * self.future + activation
 
@@ -101,7 +103,7 @@ class Outlook:
         each = {
             "gain": style.power,
             "draw": self.card,
-            "discard": -self.card * 0.6,
+            "discard": -self.card * style.sift,
             "place": token,
             "remove": token * 0.7,
             "move": token * 0.3,
@@ -149,9 +151,11 @@ class Outlook:
         else:
             grip, swing = 1.0, 1.0
         spread = swing / max(1.0, fee)
-        scale = style.land / (1 + style.wait * self.future)
-        denial = style.denial / (self.seats - 1)
-        margin = 0.0 if self.turns else style.margin
+        if self.turns:
+            scale, denial, margin = style.land / (1 + style.wait * self.future), style.denial, 0.0
+        else:
+            scale, denial, margin = style.last_land if self.answers else 1.0, 1.0, style.margin
+        denial /= self.seats - 1
 
         def hold(lead: int, margin: float) -> float:
             safety = (lead - 0.5) / spread - margin

@@ -2,16 +2,23 @@
 
 from ..engine import State, apply
 from .greedy import best_move
-from .outlook import almanac_for
+from .outlook import Almanac, almanac_for
 from .styles import BALANCED, Style
 
 
 def play_out(state: State, style: Style = BALANCED) -> State:
     """Greedy plays every seat, each seeing only its own hand. `state` is changed, and returned."""
-    almanac, players = almanac_for(state.cards, style), state.players
+    finish(state, almanac_for(state.cards, style))
+    return state
+
+
+def finish(state: State, almanac: Almanac) -> int:
+    """Returns how many moves it took."""
+    players, moves = state.players, 0
     while legal := state.legal:
+        moves += 1
         if len(legal) == 1:
             apply(state, legal[0])
         else:
             apply(state, best_move(almanac, state, players[state.actor].hand, len(state.pile)))
-    return state
+    return moves

@@ -1,0 +1,105 @@
+"""The strong bot: it plays its best few moves out on the same guesses at the hidden cards."""
+
+import secrets
+from math import fsum, sqrt
+
+from ..engine import END, PASS, Move, State, View, apply, scores
+from ..engine.chance import derive
+from ..errors import whole_number
+from .greedy import GreedyBot
+from .outlook import Almanac, almanac_for
+from .playout import finish
+from .styles import BALANCED
+
+HARD, NORMAL = 12_000, 1_500
+
+_MOST_CANDIDATES = 8
+_FEWEST_FUTURES, _MOST_FUTURES = 3, 96
+_CLOSE_GAME = 10.0  # points
+_CAUTION = 0.5  # standard errors by which a move must beat greedy's own
+
+
+class SearchBot:
+    """`budget` is how many moves it may simulate for one decision, which keeps its time steady."""
+
+    def __init__(self, seed: int | None = None, budget: int = HARD) -> None:
+        self.seed = secrets.randbits(48) if seed is None else seed
+        self.budget = whole_number(budget, "budget", 1, 10**9)
+
+    def choose(self, view: View) -> Move:
+        moves = _candidates(view)
+        almanac = almanac_for(view.cards, BALANCED)
+        if len(moves) == 1 or (moves[0] in almanac.free_gains and view.players[view.actor].reserve > 8):
+            return moves[0]
+        return _Race(view, almanac, moves, derive(self.seed, view.round, view.turn)).run(self.budget)
+
+
+def _candidates(view: View) -> list[Move]:
+    """Greedy's favourites, its own choice first, with like cards counted once. Stopping is always tried."""
+    stations = dict(view.players[view.actor].stations)
+    distinct: dict[object, Move] = {}
+    for move in GreedyBot().rate(view):
+        card = view.cards.by_id.get(move.target)
+        key = (move.verb, card.design.id, stations.get(card), move.extra) if card else move
+        distinct.setdefault(key, move)
+    moves = list(distinct.values())
+    return moves[:_MOST_CANDIDATES] + [move for move in moves[_MOST_CANDIDATES:] if move in (END, PASS)]
+
+
+class _Race:
+    """Successive halving. Greedy's choice stays in to the end, as the mark that the others must beat."""
+
+    def __init__(self, view: View, almanac: Almanac, moves: list[Move], seed: int) -> None:
+        self.view, self.almanac, self.seed = view, almanac, seed
+        self.default, *self.rivals = moves
+        self.gains: dict[Move, list[float]] = {move: [] for move in self.rivals}
+        self.futures = self.spent = 0
+
+    def run(self, budget: int) -> Move:
+        rounds = max(1, (len(self.rivals) - 1).bit_length())
+        for done in range(1, rounds + 1):
+            while self.rivals and self.spent * rounds < budget * done:
+                if self.futures * rounds >= _MOST_FUTURES * done:
+                    break
+                self._try_a_future()
+                if self.futures >= _FEWEST_FUTURES and self.futures % 4 == 0:
+                    self._drop_the_hopeless()
+            self.rivals.sort(key=lambda move: -self._estimate(move)[0])
+            if done < rounds:
+                del self.rivals[(len(self.rivals) + 1) // 2 :]
+        if self.futures < _FEWEST_FUTURES:
+            return self.default
+        best, best_gain = self.default, 0.0
+        for move in self.rivals:
+            mean, error = self._estimate(move)
+            if mean - _CAUTION * error > best_gain:
+                best, best_gain = move, mean - _CAUTION * error
+        return best
+
+    def _try_a_future(self) -> None:
+        table = self.view.sample(self.seed + self.futures)
+        self.futures += 1
+        mark = self._outcome(table, self.default)
+        for move in self.rivals:
+            self.gains[move].append(self._outcome(table, move) - mark)
+
+    def _outcome(self, table: State, move: Move) -> float:
+        """From -1 to 1. A margin says more than a bare win, so fewer futures are needed."""
+        state = table.copy()
+        apply(state, move)
+        self.spent += 1 + finish(state, self.almanac)
+        totals = [score.total for score in scores(state)]
+        margin = totals.pop(self.view.actor) - max(totals)
+        won = (margin > 0) - (margin < 0)
+        return 0.2 * won + 0.8 * margin / (abs(margin) + _CLOSE_GAME)
+
+    def _estimate(self, move: Move) -> tuple[float, float]:
+        """The mean gain over greedy's choice, and its standard error."""
+        gains = self.gains[move]
+        mean = fsum(gains) / len(gains)
+        return mean, sqrt(fsum([(gain - mean) * (gain - mean) for gain in gains])) / max(1, len(gains) - 1)
+
+    def _drop_the_hopeless(self) -> None:
+        """Those that are clearly worse, or that only make the same moves in another order."""
+        estimates = {move: self._estimate(move) for move in self.rivals}
+        self.rivals = [move for move, (mean, error) in estimates.items() if mean + 2 * error > 0]
