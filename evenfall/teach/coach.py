@@ -1,0 +1,98 @@
+"""Explains each thing in a first game, once, when it first comes up."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ..engine import END, Event, View
+from ..engine.state import REACTION
+from ..i18n import Phrase
+
+
+class Tip(NamedTuple):
+    id: str
+    rule: str
+    text: Phrase
+
+
+class _Moment(NamedTuple):
+    """What the learner sees now, and all that they have seen happen."""
+
+    view: View
+    events: Sequence[Event]
+
+    def can(self, verb: str) -> bool:
+        return self.view.step is None and any(move.verb == verb for move in self.view.legal)
+
+    def choosing(self, *kinds: str) -> bool:
+        return bool(self.view.legal) and self.view.step is not None and self.view.step.op in kinds
+
+    def saw(self, kind: str, test: Callable[[Event], object] = lambda event: True) -> bool:
+        return any(event.kind == kind and test(event) for event in self.events)
+
+    def did(self, kind: str, test: Callable[[Event], object] = lambda event: True) -> bool:
+        return self.saw(kind, lambda event: event.seat == self.view.seat and test(event))
+
+    def is_low_on_tokens(self) -> bool:
+        assert self.view.seat is not None
+        me = self.view.players[self.view.seat]
+        return me.power + me.reserve <= self.view.rules.tokens // 3
+
+
+def _is_tie(event: Event) -> bool:
+    return event.seat is None and event.amount > 0
+
+
+def _is_lasting(event: Event) -> bool:
+    return event.card is not None and event.card.is_lasting
+
+
+# The most pressing first: a pending choice, then what has just happened, then what can be done.
+_TOPICS: tuple[tuple[str, str, Callable[[_Moment], bool]], ...] = (
+    ("score", "score.sum", lambda now: now.view.is_over),
+    ("welcome", "turn.order", lambda now: True),
+    ("pay_cards", "card.payment", lambda now: now.choosing("pay_cards")),
+    ("station", "card.station", lambda now: now.choosing("station")),
+    ("hand_limit", "turn.hand-limit", lambda now: now.choosing("hand_limit")),
+    ("discard", "card.resolve", lambda now: now.choosing("discard")),
+    ("free_token", "location.by-effect", lambda now: now.choosing("place", "move")),
+    ("recall", "card.resolve", lambda now: now.choosing("recall")),
+    ("ready_again", "card.ready-again", lambda now: now.choosing("ready")),
+    ("react", "card.react", lambda now: now.view.phase == REACTION and bool(now.view.legal)),
+    ("end", "end.trigger", lambda now: now.view.turns_left is not None),
+    ("last_turn", "score.what-counts", lambda now: END in now.view.legal and _is_last_turn(now.view)),
+    ("removed", "location.shift", lambda now: now.saw("removed") or now.choosing("remove", "remove_here")),
+    ("reacted", "card.react-timing", lambda now: now.saw("reacted") and not now.did("reacted")),
+    ("reshuffle", "end.reshuffle", lambda now: now.saw("reshuffled")),
+    ("preparation", "turn.upkeep", lambda now: now.did("ended") and END in now.view.legal),
+    ("opened", "location.opens", lambda now: now.saw("round", lambda event: event.amount > 1)),
+    ("control", "location.control", lambda now: now.saw("control")),
+    ("tie", "location.control", lambda now: now.saw("control", _is_tie)),
+    ("spell", "card.spell", lambda now: now.saw("spell_done")),
+    ("lasting", "card.continuous", lambda now: now.did("played", _is_lasting)),
+    ("exhausted", "card.once", lambda now: now.did("activated")),
+    ("play", "card.cost", lambda now: now.can("play")),
+    ("activate", "card.activate", lambda now: now.can("activate")),
+    ("place", "location.place", lambda now: now.can("place")),
+    ("end_turn", "turn.main", lambda now: now.view.legal == (END,)),
+    ("leader", "score.sum", lambda now: now.view.round >= 3),
+    ("low_tokens", "setup.players", _Moment.is_low_on_tokens),
+    ("pile", "end.trigger", lambda now: now.view.turns_left is None and now.view.pile_size <= 5),
+)  # fmt: skip
+TOPICS = {topic: rule for topic, rule, _ in _TOPICS}
+
+
+def new_tips(view: View, events: Sequence[Event], given: Iterable[str]) -> list[Tip]:
+    """The tips that are due and not among those `given`. It knows only what the learner does."""
+    assert view.seat is not None
+    now, known = _Moment(view, events), set(given)
+    due = [topic for topic, _, is_due in _TOPICS if topic not in known and is_due(now)]
+    return [tip_for(topic, view) for topic in (due[:1] if view.is_over and "score" in due else due)]
+
+
+def tip_for(topic: str, view: View) -> Tip:
+    assert view.seat is not None
+    return Tip(topic, TOPICS[topic], Phrase(f"coach.{topic}", card=view.players[view.seat].leader))
+
+
+def _is_last_turn(view: View) -> bool:
+    return view.turns_left is not None and view.turns_left < len(view.players)

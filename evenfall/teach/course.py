@@ -1,0 +1,115 @@
+"""The shipped course: its chapters, which needs which, and where each exercise's file is."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import excerpt, fault, suggestion
+from ..game import Game
+from .exercise import Exercise
+from .fields import Text
+from .reading import load_exercise
+
+if TYPE_CHECKING:
+    import networkx
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the tutorials inside the package; a checkout has them beside it.
+TUTORIALS = next(
+    (folder for folder in [_PACKAGE / "pages" / "tutorials"] if folder.is_dir()),
+    _PACKAGE.parent / "tutorials",
+)
+FIRST_GAME = "first-game"  # what progress calls the guided game
+
+
+class Chapter(NamedTuple):
+    """`minutes` is its share of the twenty-minute path: 0 if it is for later, as its `extras` always are."""
+
+    id: str
+    title: Text
+    needs: tuple[str, ...]
+    exercises: tuple[str, ...]
+    extras: tuple[str, ...]
+    teaches: tuple[str, ...]
+    minutes: int
+
+    @property
+    def number(self) -> int:
+        return int(self.id.partition("-")[0])
+
+
+class Course(NamedTuple):
+    """`numbered` gives everything that can be finished its lasting place in a progress code."""
+
+    chapters: tuple[Chapter, ...]
+    puzzles: dict[str, tuple[str, ...]]  # by level, easiest first
+    numbered: tuple[str, ...]
+
+    def chapter(self, chapter_id: str) -> Chapter:
+        known = {chapter.id: chapter for chapter in self.chapters}
+        if chapter_id not in known:
+            raise fault(
+                "exercise.unknown_chapter", id=excerpt(chapter_id), hint=suggestion(chapter_id, known)
+            )
+        return known[chapter_id]
+
+    def graph(self) -> "networkx.DiGraph[str]":
+        """An edge leads from each chapter to those that need it."""
+        import networkx
+
+        graph: networkx.DiGraph[str] = networkx.DiGraph()
+        graph.add_nodes_from(chapter.id for chapter in self.chapters)
+        graph.add_edges_from((need, chapter.id) for chapter in self.chapters for need in chapter.needs)
+        return graph
+
+    def lesson_for(self, rule: str) -> tuple[Chapter, str | None]:
+        """The first chapter that teaches a rule, with the exercise that does, if there is one."""
+        for chapter in self.chapters:
+            for exercise_id in (*chapter.exercises, *chapter.extras):
+                if exercise_id != FIRST_GAME and rule in find_exercise(exercise_id).teaches:
+                    return chapter, exercise_id
+            if rule in chapter.teaches:
+                return chapter, None
+        raise KeyError(rule)
+
+
+@cache
+def shipped_course() -> Course:
+    data = tomllib.loads((TUTORIALS / "course.toml").read_text(encoding="utf-8"))
+    chapters = [
+        Chapter(
+            entry["id"],
+            Text(**entry["title"]),
+            needs=tuple(entry.get("needs", ())),
+            exercises=tuple(entry.get("exercises", ())),
+            extras=tuple(entry.get("extras", ())),
+            teaches=tuple(entry.get("teaches", ())),
+            minutes=entry.get("minutes", 0),
+        )
+        for entry in data["chapter"]
+    ]
+    puzzles = {level: tuple(ids) for level, ids in data["puzzles"].items()}
+    return Course(tuple(chapters), puzzles, tuple(data["numbered"]))
+
+
+def exercise_files() -> dict[str, Path]:
+    return {
+        path.stem: path
+        for folder in ("exercises", "puzzles")
+        for path in sorted((TUTORIALS / folder).glob("*.toml"))
+    }
+
+
+@cache
+def find_exercise(exercise_id: str) -> Exercise:
+    """One of the course's exercises or puzzles."""
+    files = exercise_files()
+    if exercise_id not in files:
+        raise fault("exercise.unknown", id=excerpt(exercise_id), hint=suggestion(exercise_id, files))
+    return load_exercise(files[exercise_id])
+
+
+def exercise_game(exercise_id: str) -> Game:
+    """A fresh game at the position of one of the course's exercises or puzzles."""
+    return find_exercise(exercise_id).game()

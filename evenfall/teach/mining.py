@@ -1,0 +1,153 @@
+"""Finds “win this last turn” puzzles in bots' games."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import inf, log2
+from typing import Any, NamedTuple
+
+from ..bots import make_bot
+from ..engine import END, CardSet, Move, Rules, State, scores
+from ..engine.chance import derive
+from ..engine.rules import SHORT_GAME_PILE
+from ..engine.state import MAIN
+from ..game import Game
+from ..i18n import LANGUAGES, Phrase, clean
+from .reading import exercise_from
+from .solver import Node, Solver, TooLarge
+from .writing import encode, exercise_data
+
+# Small enough that every verdict at the table comes at once.
+MOST_TABLES = 5000
+# Games lost by more than this are hardly ever saved, so they are not searched.
+_WIDEST_DEFICIT = 8
+_RULES = Rules(pile_per_player=SHORT_GAME_PILE)
+
+
+class Puzzle(NamedTuple):
+    """`difficulty` is in bits: a player who moves at random wins once in 2 ** difficulty tries."""
+
+    difficulty: float
+    par: int
+    content: str
+
+
+def mine(cards: CardSet, games: int, seed: int, bots: str = "greedy") -> Iterator[Puzzle | None]:
+    """Plays short games for two, and yields for each the puzzle in its last turn, if there is one."""
+    for number in range(games):
+        game = Game(2, derive("puzzle", seed, number), cards, _RULES)
+        players = [make_bot(bots, derive("bot", seed, number, seat)) for seat in range(2)]
+        puzzle = None
+        while (seat := game.to_move) is not None and puzzle is None:
+            view = game.view(seat)
+            if view.turns_left == 0 and view.phase == MAIN and view.step is None:
+                puzzle = puzzle_at(game)
+            game.play(players[seat].choose(view))
+        yield puzzle
+
+
+def spread(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
+    """At most `count` of them, evenly from the easiest to the hardest."""
+    ranked = sorted(puzzles)
+    if len(ranked) <= count:
+        return ranked
+    return [ranked[place * (len(ranked) - 1) // max(1, count - 1)] for place in range(count)]
+
+
+def puzzle_at(game: Game) -> Puzzle | None:
+    """A puzzle if the mover can force a win, the obvious line fails, and no hidden card is needed."""
+    view = game.view(None)
+    leaders = [view.players[(view.turn + step) % game.players].leader for step in (0, 1)]
+    title = _both(Phrase("puzzle.title", card=leaders[0], rival=leaders[1]))
+    data = exercise_data(game.position(), game.cards, game.rules, title, goal={"win": True})
+    exercise = exercise_from(data, "puzzle")
+    solver = Solver(exercise, MOST_TABLES)
+    try:
+        if not 0 <= obvious_deficit(solver) <= _WIDEST_DEFICIT:
+            return None
+        par = solver.moves_needed(solver.root)
+        if par == inf or par < 3 or needs_hidden_card(solver):
+            return None
+        difficulty = -log2(_chance_of_winning(solver))
+        hints = [_both(hint) for hint in _hints(solver)]
+    except TooLarge:
+        return None
+    return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}))
+
+
+def obvious_deficit(solver: Solver) -> int:
+    """The points by which the obvious line loses.
+
+    It takes whatever widens the lead most at once, or failing that gains most power, and then ends.
+    """
+    node = solver.root
+    while not node.is_final:
+        outcomes = [_resolved(solver, child) for move, child in solver.children(node).items() if move != END]
+        best = max([node, *outcomes], key=lambda outcome: _appeal(outcome.state, solver.seat))
+        node = _resolved(solver, solver.after(node, END)) if best is node else best
+    return -_appeal(node.state, solver.seat)[0]
+
+
+def needs_hidden_card(solver: Solver) -> bool:
+    """Whether any winning line plays a card that it drew. Paying with one needs no luck."""
+    known = {card.id for card in solver.root.state.players[solver.seat].hand}
+    seen, waiting = {solver.root}, [solver.root]
+    while waiting:
+        node = waiting.pop()
+        for move, child in solver.children(node).items():
+            if solver.moves_needed(child) < inf:
+                if move.verb == "play" and move.target not in known:
+                    return True
+                if child not in seen:
+                    seen.add(child)
+                    waiting.append(child)
+    return False
+
+
+def _resolved(solver: Solver, node: Node) -> Node:
+    """The table once a move is over, with each side's most appealing choices and reactions."""
+    state = node.state
+    if node.is_final or (state.phase == MAIN and state.step is None):
+        return node
+    outcomes = [_resolved(solver, child) for child in solver.children(node).values()]
+    pick = max if state.actor == solver.seat else min
+    return pick(outcomes, key=lambda outcome: _appeal(outcome.state, solver.seat))
+
+
+def _appeal(state: State, seat: int) -> tuple[int, int]:
+    totals = [score.total for score in scores(state)]
+    return totals.pop(seat) - max(totals), state.players[seat].power
+
+
+def _chance_of_winning(solver: Solver) -> float:
+    @cache
+    def chance(node: Node) -> float:
+        if node.is_final:
+            return float(node.is_solved)
+        chances = [chance(child) for child in solver.children(node).values()]
+        return sum(chances) / len(chances) if node.state.actor == solver.seat else min(chances)
+
+    return chance(solver.root)
+
+
+def _hints(solver: Solver) -> Iterator[Phrase]:
+    """From vague to plain: what the obvious line misses by, where the win lies, and what it takes."""
+    start, line = solver.root.state, solver.best_line(solver.root)
+    node, mine = solver.root, list[Move]()
+    for move in line:
+        if node.state.actor == solver.seat:
+            mine.append(move)
+        node = solver.after(node, move)
+    yield Phrase("puzzle.obvious", n=obvious_deficit(solver))
+    changed = [
+        location
+        for location, before, after in zip(start.locations, start.tokens, node.state.tokens, strict=True)
+        if before != after
+    ]
+    yield Phrase("puzzle.where", cards=changed) if changed else Phrase("puzzle.nowhere")
+    used = {start.cards[move.target].design for move in mine if move.verb in ("play", "activate")}
+    if used:
+        yield Phrase("puzzle.with", cards=sorted(used, key=lambda design: design.id))
+
+
+def _both(phrase: Phrase) -> dict[str, Any]:
+    return {lang: clean(phrase.say(lang)) for lang in LANGUAGES}

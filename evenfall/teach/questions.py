@@ -1,0 +1,210 @@
+"""Questions about a table. The engine gives each answer, and the working is made from it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..engine import END, PASS, State, View, controller, tokens_to_lead
+from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ..engine.scoring import count
+from ..errors import fault
+from ..game import Game
+from ..i18n import Phrase
+from ..text import event_phrase
+from .fields import Fields
+
+Answer = int | tuple[int, ...]  # a number, or some seats
+Names = Sequence[Phrase]
+_LANDMARKS = ("turn", "end_triggered", "reshuffled")
+
+
+class Question(NamedTuple):
+    """`after` is moves for the learner to imagine first. `answer` is what the author expects."""
+
+    ask: str
+    seat: int
+    card: str = ""
+    players: int = 0
+    after: tuple[str, ...] = ()
+    answer: Answer | None = None
+
+    @property
+    def asks_who(self) -> bool:
+        return self.ask in ("controller", "winners", "last")
+
+
+class Worked(NamedTuple):
+    answer: Answer
+    working: list[Phrase]
+
+
+def read_question(value: object, start: State, learner: int) -> Question:
+    table = Fields(value, "question", Question._fields)
+    ask, seats = table.word("ask", _ASKS), len(start.players)
+    question = Question(
+        ask, table.number("seat", 0, seats - 1) if "seat" in table else learner, after=table.words("after")
+    )
+    if ask in ("controller", "to_lead"):
+        question = question._replace(card=table.word("card", [card.id for card in start.locations if card]))
+    elif ask == "price":
+        priced = [card.id for card in start.cards if card.type != "leader"]
+        question = question._replace(card=table.word("card", priced))
+    elif ask == "locations":
+        question = question._replace(players=table.number("players", FEWEST_PLAYERS, MOST_PLAYERS))
+    elif ask == "last" and start.turns_left is None and not question.after:
+        raise fault("exercise.no_end")
+    if "answer" not in table:
+        return question
+    if not question.asks_who:
+        return question._replace(answer=table.number("answer", -999_999, 999_999))
+    named = table.raw("answer")
+    if not isinstance(named, list) or not all(type(seat) is int for seat in named):
+        raise fault("exercise.not_seats")
+    return question._replace(answer=tuple(sorted(named)))
+
+
+def wording(question: Question, view: View, names: Names) -> Phrase:
+    card = view.cards[question.card] if question.card else None
+    return Phrase(f"question.{question.ask}", name=names[question.seat], card=card, n=question.players)
+
+
+def work_out(question: Question, game: Game, learner: int, names: Names) -> Worked:
+    """Plays `question.after` on `game`."""
+    for move in question.after:
+        game.play(move)
+    story = [
+        event_phrase(event, names, learner)
+        for event in game.events(learner)
+        if event.kind in _LANDMARKS or (event.seat == question.seat and event.kind != "main")
+    ]
+    answer, working = _ASKS[question.ask](question, game, names)
+    return Worked(answer, story + working)
+
+
+def _tokens(question: Question, game: Game, names: Names) -> tuple[tuple[int, ...], list[Phrase]]:
+    view = game.view(None)
+    site = view.locations.index(game.cards[question.card])
+    tokens = view.tokens[site]
+    lines = [Phrase("working.tokens", name=name, n=n) for name, n in zip(names, tokens, strict=True)]
+    lines += [
+        Phrase("working.stationed", card=unit)
+        for player in view.players
+        for unit, station in player.stations
+        if station == site
+    ]
+    return tokens, lines
+
+
+def _controller(question: Question, game: Game, names: Names) -> Worked:
+    tokens, lines = _tokens(question, game, names)
+    owner = controller(tokens)
+    if owner is None:
+        return Worked((), [*lines, Phrase("working.tied", n=max(tokens))])
+    return Worked((owner,), [*lines, Phrase("working.most", name=names[owner])])
+
+
+def _to_lead(question: Question, game: Game, names: Names) -> Worked:
+    tokens, lines = _tokens(question, game, names)
+    more, have = tokens_to_lead(tokens, question.seat), tokens[question.seat]
+    return Worked(more, [*lines, Phrase("working.to_lead", n=more, have=have, need=have + more)])
+
+
+def _price(question: Question, game: Game, names: Names) -> Worked:
+    player, card = game.view(None).players[question.seat], game.cards[question.card]
+    lines = [Phrase("working.printed", card=card, n=card.power_cost)]
+    discounts = [
+        (source, source.ability.always[card.discount_slot]) for source in (player.leader, *player.in_play)
+    ]
+    for source, discount in discounts:
+        if discount:
+            key = "working.discount_exhausted" if player.is_exhausted(source) else "working.discount"
+            lines.append(Phrase(key, card=source, n=discount))
+    price = player.price(card)
+    if price > card.power_cost - sum(discount for _, discount in discounts):
+        lines.append(Phrase("working.floor", n=price))
+    return Worked(price, [*lines, Phrase("working.price", n=price)])
+
+
+def _score(question: Question, game: Game, names: Names) -> Worked:
+    view, seat = game.view(None), question.seat
+    player, score = view.players[seat], game.scores()[seat]
+    cards = [Phrase("working.item", card=card, n=card.points) for card in player.in_play]
+    lines = [Phrase("working.cards", n=score.cards, items=cards or Phrase("working.none"))]
+    for location, tokens in zip(view.locations, view.tokens, strict=True):
+        if location and tokens[seat]:
+            owner = controller(tokens)
+            key = "held" if owner == seat else "shared" if owner is None else "lost"
+            lines.append(Phrase(f"working.{key}", card=location, n=location.points))
+    return Worked(score.total, [*lines, *_leader(question, game, names).working, _total(game, seat, names)])
+
+
+def _leader(question: Question, game: Game, names: Names) -> Worked:
+    view = game.view(None)
+    leader, points = view.players[question.seat].leader, game.scores()[question.seat].leader
+    scoring = leader.ability.score
+    if scoring is None:
+        return Worked(points, [Phrase("working.no_condition", card=leader)])
+    things = {"thing": Phrase(f"thing.{scoring.per}"), "count": count(view, question.seat, scoring.per)}
+    return Worked(points, [Phrase("working.leader", card=leader, each=scoring.points, n=points, **things)])
+
+
+def _total(game: Game, seat: int, names: Names) -> Phrase:
+    score = game.scores()[seat]
+    return Phrase("working.total", name=names[seat], n=score.total, **score._asdict())
+
+
+def _winners(question: Question, game: Game, names: Names) -> Worked:
+    lines, winners = [_total(game, seat, names) for seat in range(game.players)], game.winners()
+    verdict = Phrase("working.winners", n=len(winners), names=[names[seat] for seat in winners])
+    return Worked(tuple(winners), [*lines, verdict])
+
+
+def _last(question: Question, game: Game, names: Names) -> Worked:
+    view = game.view(None)
+    if view.turns_left is None:
+        raise fault("exercise.no_end")
+    played = len(game.moments())
+    while moves := game.legal_moves():
+        game.play(moves[-1] if moves[-1] in (END, PASS) else moves[0])
+    later = [
+        event.seat for event in game.events()[played:] if event.kind == "turn" and event.seat is not None
+    ]
+    order = [view.turn, *later]
+    return Worked((order[-1],), [Phrase("working.order", names=[names[seat] for seat in order])])
+
+
+def _power(question: Question, game: Game, names: Names) -> Worked:
+    power = game.view(None).players[question.seat].power
+    return Worked(power, [Phrase("working.power", name=names[question.seat], n=power)])
+
+
+def _hand(question: Question, game: Game, names: Names) -> Worked:
+    size = game.view(None).players[question.seat].hand_size
+    return Worked(size, [Phrase("working.hand", name=names[question.seat], n=size)])
+
+
+def _reserve(question: Question, game: Game, names: Names) -> Worked:
+    view = game.view(None)
+    player, placed = view.players[question.seat], sum(tokens[question.seat] for tokens in view.tokens)
+    values = {"owned": game.rules.tokens, "power": player.power, "placed": placed, "n": player.reserve}
+    return Worked(player.reserve, [Phrase("working.reserve", **values)])
+
+
+def _locations(question: Question, game: Game, names: Names) -> Worked:
+    extra = game.rules.extra_locations
+    row = question.players + extra
+    return Worked(row, [Phrase("working.locations", players=question.players, extra=extra, n=row)])
+
+
+_ASKS: dict[str, Callable[[Question, Game, Names], Worked]] = {
+    "controller": _controller,
+    "to_lead": _to_lead,
+    "price": _price,
+    "score": _score,
+    "leader": _leader,
+    "winners": _winners,
+    "last": _last,
+    "power": _power,
+    "hand": _hand,
+    "reserve": _reserve,
+    "locations": _locations,
+}
