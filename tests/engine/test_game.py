@@ -7,7 +7,7 @@ import pytest
 
 from evenfall import Game, InputError
 
-from .tables import FACE_DOWN, cards, play, seat, spell, table
+from .tables import FACE_DOWN, cards, play, seat, spell, table, unit
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,11 @@ def test_a_moment_shows_the_table_just_after_its_event():
     moments = play(table([], seat(2)), "place ford").moments()
     shown = [(m.event.kind, m.ply, m.view(0).players[0].power, m.view(0).tokens[0][0]) for m in moments]
     assert shown == [("set_up", 0, 2, 0), ("paid", 1, 0, 0), ("placed", 1, 0, 1), ("control", 1, 0, 1)]
+
+
+@pytest.mark.parametrize("effect", ["gain 2", "place 2 here"])
+@pytest.mark.parametrize(("left", "cut_short"), [(2, False), (1, True), (0, True)])
+def test_an_empty_reserve_is_reported_only_when_it_cuts_an_effect_short(effect, left, cut_short):
+    rows = [unit("scout", f"activate: {effect}; always: guard here")]
+    game = play(table(rows, seat(20 - left, in_play="scout@ford")), "activate scout")
+    assert ("reserve_empty" in [event.kind for event in game.events()]) == cut_short

@@ -43,7 +43,7 @@ def rule(*ids):
 def end_turns(game):
     """Ends every turn until the game is over, and lists whose they were."""
     turns = []
-    while not game.is_over:
+    while not game.is_over and len(turns) < 20:
         turns.append(game.to_move)
         game.play("end")
     return turns
