@@ -28,8 +28,7 @@ class GreedyBot:
         ratings = Judge(self._almanac, view, view.hand, view.pile_size).ratings()
         rated = dict(zip(view.legal, ratings, strict=True))
         chosen = self.choose(view)
-        if rated[chosen] < max(ratings):
-            rated[chosen] += max(ratings)
+        rated[chosen] = max(ratings)  # free power is taken first, whatever else is on offer
         return dict(sorted(rated.items(), key=lambda item: (item[0] != chosen, -item[1])))
 
     def _prepare(self, view: View) -> None:

@@ -78,13 +78,19 @@ class Judge:
             elif verb == "place":
                 if ground is None:
                     ground, token_price = self.ground(), self._token_price(1)
+                    rules = self.table.rules
+                    from_power, most = rules.place_from == "power", rules.placements_per_turn
+                    allowed = WIDEST if most is None else min(WIDEST, most - self.table.placements)
                 if lasting.location:
                     power = price(lasting, card)
+                power += from_power
                 reach = me.power // power if power else me.power + me.reserve
+                if reach > allowed:
+                    reach = allowed
                 if cards and reach * cards > len(self.hand):
                     reach = len(self.hand) // cards
                 site = ground.sites[card.id]
-                worth += ground.adding[site][reach if reach < WIDEST else WIDEST] - token_price
+                worth += ground.adding[site][reach] - token_price
                 if ground.leads[site] < 0:
                     times = min(reach, 1 - ground.leads[site])
             if effects:
@@ -204,7 +210,7 @@ class Judge:
 
     def _station_of(self, unit: Card) -> int | None:
         for card, site in self.me.stations:
-            if card is unit:
+            if card.id == unit.id:  # the outlook may come from an equal card set
                 return site
         return None
 

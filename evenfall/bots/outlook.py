@@ -172,7 +172,11 @@ class Almanac(dict[tuple[int, int, int], Outlook]):
 
     def __init__(self, cards: CardSet, style: Style) -> None:
         self.cards, self.style = cards, style
-        self.free_gains = frozenset(card.activate_move for card in cards.deck if card.ability.only_gains)
+        self.free_gains = frozenset(
+            card.activate_move
+            for card in cards.deck
+            if card.ability.only_gains and not any(effect.per for effect in card.ability.activate)
+        )
         draws = [
             min(3, effect.amount)
             for card in cards.deck

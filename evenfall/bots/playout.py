@@ -12,10 +12,10 @@ def play_out(state: State, style: Style = BALANCED) -> State:
     return state
 
 
-def finish(state: State, almanac: Almanac) -> int:
-    """Returns how many moves it took."""
+def finish(state: State, almanac: Almanac, most: int | None = None) -> int:
+    """Stops early after `most` moves. Returns how many it made."""
     players, moves = state.players, 0
-    while legal := state.legal:
+    while (legal := state.legal) and moves != most:
         moves += 1
         if len(legal) == 1:
             apply(state, legal[0])

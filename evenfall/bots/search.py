@@ -16,7 +16,8 @@ HARD, NORMAL = 12_000, 1_500
 _MOST_CANDIDATES = 8
 _FEWEST_FUTURES, _MOST_FUTURES = 3, 96
 _CLOSE_GAME = 10.0  # points
-_CAUTION = 0.5  # standard errors by which a move must beat greedy's own
+# Before any playout: how much worse than greedy's choice another move usually is, and how much that varies.
+_USUAL_LOSS, _USUAL_SPREAD = 0.025, 0.07
 
 
 class SearchBot:
@@ -56,25 +57,26 @@ class _Race:
         self.futures = self.spent = 0
 
     def run(self, budget: int) -> Move:
+        # Far from the end a playout is long, and a few moves tried often say more than many tried once.
+        most = budget // (2 * _FEWEST_FUTURES)
+        self.spent = finish(self.view.sample(self.seed), self.almanac, most)
+        if self.spent >= most:
+            return self.default
+        del self.rivals[max(1, budget // (self.spent * 8) - 1) :]
         rounds = max(1, (len(self.rivals) - 1).bit_length())
         for done in range(1, rounds + 1):
-            while self.rivals and self.spent * rounds < budget * done:
+            while self.rivals and (self.spent * rounds < budget * done or not self.futures):
                 if self.futures * rounds >= _MOST_FUTURES * done:
                     break
                 self._try_a_future()
-                if self.futures >= _FEWEST_FUTURES and self.futures % 4 == 0:
+                if self.futures % 5 == 0:
                     self._drop_the_hopeless()
-            self.rivals.sort(key=lambda move: -self._estimate(move)[0])
+            self.rivals.sort(key=lambda move: -self._believed_gain(move))
             if done < rounds:
                 del self.rivals[(len(self.rivals) + 1) // 2 :]
-        if self.futures < _FEWEST_FUTURES:
-            return self.default
-        best, best_gain = self.default, 0.0
-        for move in self.rivals:
-            mean, error = self._estimate(move)
-            if mean - _CAUTION * error > best_gain:
-                best, best_gain = move, mean - _CAUTION * error
-        return best
+        if self.rivals and self.futures >= _FEWEST_FUTURES and self._believed_gain(self.rivals[0]) > 0:
+            return self.rivals[0]
+        return self.default
 
     def _try_a_future(self) -> None:
         table = self.view.sample(self.seed + self.futures)
@@ -98,6 +100,12 @@ class _Race:
         gains = self.gains[move]
         mean = fsum(gains) / len(gains)
         return mean, sqrt(fsum([(gain - mean) * (gain - mean) for gain in gains])) / max(1, len(gains) - 1)
+
+    def _believed_gain(self, move: Move) -> float:
+        """The noisier the playouts, the more greedy is trusted instead."""
+        mean, error = self._estimate(move)
+        trust = _USUAL_SPREAD * _USUAL_SPREAD / (_USUAL_SPREAD * _USUAL_SPREAD + error * error)
+        return trust * mean - (1 - trust) * _USUAL_LOSS
 
     def _drop_the_hopeless(self) -> None:
         """Those that are clearly worse, or that only make the same moves in another order."""

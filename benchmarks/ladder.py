@@ -1,0 +1,126 @@
+"""How often each bot beats another. Every deal is played once with the challenger in each seat.
+
+python benchmarks/ladder.py --pairs greedy:random search:greedy --games 100
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from evenfall import Game, InputError, Rules, load_cards
+from evenfall.bots import BOTS, Bot
+from evenfall.engine import CardSet
+from evenfall.engine.chance import derive
+from evenfall.engine.rules import SHORT_GAME_PILE
+
+# An entrant is made from a seed, and has `choose(view)`. Add an outside bot here.
+ENTRANTS: dict[str, Callable[[int | None], Bot]] = {**BOTS}
+
+LADDER = [
+    "gentle:random", "easy:gentle", "greedy:easy", "greedy:random",
+    "builder:greedy", "conqueror:greedy", "normal:greedy", "search:greedy",
+]  # fmt: skip
+
+
+class Setting(NamedTuple):
+    players: int
+    cards: CardSet | None
+    rules: Rules
+    seed: int
+
+
+class Result(NamedTuple):
+    """Of one game, for the challenger. Only decisions with a choice of moves are timed."""
+
+    win: float
+    margin: int
+    choices: int
+    seconds: float
+
+
+def play(setting: Setting, pair: tuple[str, str], number: int) -> Result:
+    deal, seat = divmod(number, setting.players)
+    game = Game(setting.players, derive("ladder", setting.seed, deal), setting.cards, setting.rules)
+    bots = [
+        ENTRANTS[pair[other != seat]](derive("bot", setting.seed, number, other))
+        for other in range(setting.players)
+    ]
+    choices, seconds = 0, 0.0
+    while (mover := game.to_move) is not None:
+        view = game.view(mover)
+        started = time.process_time()
+        move = bots[mover].choose(view)
+        if mover == seat and len(view.legal) > 1:
+            choices += 1
+            seconds += time.process_time() - started
+        game.play(move)
+    totals, winners = [score.total for score in game.scores()], game.winners()
+    return Result((seat in winners) / len(winners), totals.pop(seat) - max(totals), choices, seconds)
+
+
+def wilson(rate: float, games: int, z: float = 1.96) -> tuple[float, float]:
+    centre = rate + z * z / (2 * games)
+    half = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
+    return max(0.0, centre - half) / (1 + z * z / games), (centre + half) / (1 + z * z / games)
+
+
+def row(pair: tuple[str, str], results: list[Result]) -> str:
+    games = len(results)
+    wins, margin, choices, seconds = map(sum, zip(*results, strict=True))
+    low, high = wilson(wins / games, games)
+    return (
+        f"| `{pair[0]}` | `{pair[1]}` | {games} | {wins / games:.1%} | {low:.1%} to {high:.1%} "
+        f"| {margin / games:+.1f} | {1000 * seconds / max(1, choices):.3g} |"
+    )
+
+
+def pair_of(text: str) -> tuple[str, str]:
+    challenger, _, opponent = text.partition(":")
+    if challenger not in ENTRANTS or opponent not in ENTRANTS:
+        raise argparse.ArgumentTypeError(f"write CHALLENGER:OPPONENT, each one of {', '.join(ENTRANTS)}")
+    return challenger, opponent
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", nargs="+", type=pair_of, default=list(map(pair_of, LADDER)), metavar="A:B")
+    parser.add_argument(
+        "--games", type=positive, default=100, help="for each pair, rounded up to whole deals"
+    )
+    parser.add_argument("--players", type=positive, default=2, help="B takes every seat but one")
+    parser.add_argument("--full", action="store_true", help="the full pile instead of the short game")
+    parser.add_argument("--cards", metavar="SHEET")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--workers", type=positive, default=1)
+    options = parser.parse_args()
+
+    rules = Rules() if options.full else Rules(pile_per_player=SHORT_GAME_PILE)
+    try:
+        cards = load_cards(options.cards) if options.cards else None
+        Game(options.players, 0, cards, rules)
+    except InputError as error:
+        parser.error(str(error))
+    setting = Setting(options.players, cards, rules, options.seed)
+    games = ceil(options.games / options.players) * options.players
+
+    print("| bot | against | games | wins | 95% interval | mean margin | ms a choice |")
+    print("|---|---|---|---|---|---|---|")
+    with ProcessPoolExecutor(options.workers) as pool:
+        for pair in options.pairs:
+            batch = ceil(games / options.workers / 4)
+            results = pool.map(partial(play, setting, pair), range(games), chunksize=batch)
+            print(row(pair, list(results)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
