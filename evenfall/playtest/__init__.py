@@ -2,12 +2,13 @@
 
 from .comparison import Comparison, compare
 from .figures import Figure
+from .people import Review, review
 from .reports import Report
 from .simulation import Simulation, simulate
 from .sweeps import Sweep, sweep
 from .worth import Impact, impact
 
 __all__ = [
-    "Comparison", "Figure", "Impact", "Report", "Simulation", "Sweep", "compare", "impact",
-    "simulate", "sweep",
+    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep",
+    "compare", "impact", "review", "simulate", "sweep",
 ]  # fmt: skip

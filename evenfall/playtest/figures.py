@@ -56,6 +56,8 @@ class Figure(NamedTuple):
         return Amount(value, POINTS if self.signed and self.unit == SHARE else self.unit, self.signed)
 
     def interval(self, lang: str) -> str:
+        if math.isinf(self.high):
+            return say(lang, "lab.no_range")
         return say(lang, "lab.range", low=self.amount(self.low), high=self.amount(self.high))
 
     def words(self) -> dict[str, Any]:

@@ -36,9 +36,9 @@ class Estimate(NamedTuple):
         from scipy import special
 
         if self.games < 2 or self.value == expected:
-            return 1
+            return 1.0
         if not self.error:
-            return 0
+            return 0.0
         return 2 * float(special.stdtr(self.games - 1, -abs(self.value - expected) / self.error))
 
     def within(self, margin: float) -> bool:

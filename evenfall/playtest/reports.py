@@ -7,8 +7,10 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any, ClassVar
 
-from ..cards import row_of, shipped_cards
-from ..engine import Design, Rules
+from ..cards import prose_note, shipped_cards
+from ..cards.delimited import FORMULA
+from ..cards.export import clean_table, csv_text
+from ..engine import CardSet, Design, Rules
 from ..i18n import Phrase, say
 from .figures import Figure, Section, bot_label, count
 from .running import Run
@@ -71,8 +73,8 @@ class Report:
             warnings.append(
                 Phrase("lab.warn.stopped", games=count(self.games), asked=count(self.games_asked))
             )
-        if prose := self.prose_cards():
-            warnings.append(Phrase("lab.warn.prose", cards=prose))
+        if prose := prose_note(CardSet(self.prose_cards())):
+            warnings.append(prose)
         if set(self.setup.bots) == {"random"}:
             warnings.append(Phrase("lab.warn.random"))
         return warnings
@@ -118,13 +120,21 @@ class Report:
 
     def csv(self, lang: str = "en") -> str:
         """Every figure, one to a row. Shares are fractions of 1."""
-        rows: list[list[object]] = [["section", *_COLUMNS]]
+        out = io.StringIO()
+        writer = csv.DictWriter(out, ("section", *_COLUMNS))
+        writer.writeheader()
+        writer.writerows(
+            dict(zip(writer.fieldnames, map(_inert, row), strict=False)) for row in self.csv_rows(lang)
+        )
+        return out.getvalue()
+
+    def csv_rows(self, lang: str) -> list[list[object]]:
+        rows: list[list[object]] = []
         for section in self.sections:
             for figure in section.figures:
                 fields = figure.data() | {"label": _without_isolates(figure.title(lang))}
                 rows.append([section.key, *(fields.get(column) for column in _COLUMNS)])
-        rows += [["prose_cards", design.id, design.name(lang)] for design in self.prose_cards()]
-        return spreadsheet(rows)
+        return rows + [["prose_cards", design.id, design.name(lang)] for design in self.prose_cards()]
 
     def text(self, lang: str = "en") -> str:
         lines = [say(lang, f"lab.question.{self.question}"), self.summary().say(lang), ""]
@@ -163,13 +173,7 @@ def rule_options(option: str, rules: Rules, base: Rules) -> list[str]:
 
 
 def sheet_of(setup: Setup) -> str:
-    rows = [row_of(design) for design in setup.designs]
-    return _csv([list(rows[0]), *(list(row.values()) for row in rows)])
-
-
-def spreadsheet(rows: list[list[object]]) -> str:
-    """CSV in which no user's text can be taken for a formula."""
-    return _csv([[_inert(cell) for cell in row] for row in rows])
+    return csv_text(clean_table(setup.cards))
 
 
 def verdict_in_words(figure: Figure, lang: str) -> str:
@@ -179,13 +183,8 @@ def verdict_in_words(figure: Figure, lang: str) -> str:
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell
-
-
-def _csv(rows: list[list[Any]]) -> str:
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(rows)
-    return out.getvalue()
+    """Keeps a spreadsheet from taking a user's text for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def _without_isolates(text: str) -> str:

@@ -98,6 +98,8 @@ def level(key: Key, sums: Sums, setup: Setup) -> Figure:
     """One figure of one version of the game."""
     metric, estimate = metric_of(key), ratio(sums)
     low, high = share_interval(estimate) if metric.bounded else estimate.interval
+    if metric.section in ("length", "race"):
+        low = max(0, low)
     is_edge = key == ("metric", "last_mover_edge")
     fair = 1 / setup.players if is_edge else 0
     return Figure(
