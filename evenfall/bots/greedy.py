@@ -1,7 +1,9 @@
 """The fast bot: it makes the move that looks best now."""
 
 from ..engine import Card, Move, View
+from .choices import RATE_CHOICES
 from .judge import Judge
+from .offers import rate_offers
 from .outlook import Almanac, almanac_for
 from .styles import BALANCED, Style
 from .table import Table, nothing_to_choose
@@ -25,7 +27,7 @@ class GreedyBot:
     def rate(self, view: View) -> dict[Move, float]:
         """Each legal move with its value, best first. `end` and `pass` are 0."""
         self._prepare(view)
-        ratings = Judge(self._almanac, view, view.hand, view.pile_size).ratings()
+        ratings = _ratings(self._almanac, view, view.hand, view.pile_size)
         rated = dict(zip(view.legal, ratings, strict=True))
         chosen = self.choose(view)
         rated[chosen] = max(ratings)  # free power is taken first, whatever else is on offer
@@ -47,5 +49,10 @@ def best_move(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size:
         for move in legal:
             if move in free_gains:
                 return move
-    ratings = Judge(almanac, table, hand, pile_size).ratings()
+    ratings = _ratings(almanac, table, hand, pile_size)
     return legal[ratings.index(max(ratings))]
+
+
+def _ratings(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> list[float]:
+    rate = rate_offers if table.step is None else RATE_CHOICES[table.legal[0].verb]
+    return rate(Judge(almanac, table, hand, pile_size), table.legal)

@@ -3,15 +3,18 @@
 Only arithmetic that is exact on every platform is used, so that the same table gets the same move anywhere.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import fsum, sqrt
+from sys import intern
 from typing import NamedTuple
 
-from ..engine import Card, CardSet, Cost, Effect, Move
+from ..engine import Card, CardSet, Cost, Effect
+from .memo import Memo
 from .styles import Style
 
 FARTHEST = 14  # turns; beyond this the end makes no difference
 WIDEST = 8  # leads and plans of more tokens than this are all alike
+_RICH = 20  # power
 
 # How many of each thing a player usually has, now and per turn still to come.
 _USUAL = {
@@ -33,7 +36,10 @@ class Offer(NamedTuple):
     cards: int
     worth: float
     delay: float  # what may be gained by making it later instead
-    effects: tuple[Effect, ...]
+    gain: int
+    draws: int
+    fresh: float  # its draws less its discards, in fresh cards
+    effects: tuple[Effect, ...]  # the rest
 
 
 class Outlook:
@@ -45,27 +51,50 @@ class Outlook:
         for _ in range(turns):
             self.future = 1 + style.patience * self.future
         self.card = style.card + style.card_later * self.future if turns else style.last_card
-        self.saving = style.power * style.saving * (style.burst if turns == 1 else 1) if turns else 0.0
-        self.offers: dict[str, Offer] = {}
-        self.keeps: dict[str, float] = {}
+        self._saving = style.power * style.saving * (style.burst if turns == 1 else 1)
+        self.offers = Memo(self._offer)
+        self.activations = Memo(self._activation)
+        self._if_played = Memo(self._worth_if_played)
+        self._losses: Memo[int, dict[str, float]] = Memo(lambda power: Memo(partial(self._loss, power)))
         self._token_worths: dict[tuple[str, int, int], tuple[tuple[float, ...], float]] = {}
 
-    def offer(self, move: Move) -> Offer:
-        card = self.cards.by_id[move.target]
+    def saving(self, power: int) -> float:
+        """What one unspent power is worth to a player who holds this much."""
+        glut = power / self.style.plenty
+        return self._saving / (1 + glut * glut)
+
+    def fresh_cards(self, verb: str, amount: int) -> float:
+        """A draw or a discard, counted in fresh cards."""
+        return min(amount, WIDEST) * (1.0 if verb == "draw" else -self.style.sift)
+
+    def _offer(self, move: str) -> Offer:
+        verb, _, card_id = move.partition(" ")
+        card = self.cards.by_id[card_id]
         ability, worth, delay = card.ability, 0.0, 0.0
-        if move.verb == "play":
+        if verb == "play":
             cost, effects, worth = card.design.cost, ability.play, self.in_play(card)
-            if self.turns:
-                tokens = sum([effect.amount for effect in effects if effect.verb in ("place", "remove")])
-                delay = self.style.hold * min(tokens, 3)
-        elif move.verb == "place":
+            tokens = sum([effect.amount for effect in effects if effect.verb in ("place", "remove")])
+            delay = self.style.hold * min(tokens, 3)
+        elif verb == "place":
             cost, effects = card.design.cost, ability.place
-        elif move.verb == "activate":
+        elif verb == "activate":
             cost, effects = ability.activate_cost, ability.activate
         else:
             cost, effects = ability.react_cost, ability.react
-        offer = self.offers[move] = Offer(move.verb, card, cost.power, cost.cards, worth, delay, effects)
-        return offer
+        gain, draws, fresh, others = 0, 0, 0.0, []
+        for effect in effects:
+            if effect.per or effect.verb not in ("gain", "draw", "discard"):
+                others += [effect] if effect.amount else []
+            elif effect.verb == "gain":
+                gain += effect.amount
+            else:
+                draws += effect.amount if effect.verb == "draw" else 0
+                fresh += self.fresh_cards(effect.verb, effect.amount)
+        return Offer(intern(verb), card, *cost, worth, delay, gain, draws, fresh, tuple(others))
+
+    def _activation(self, card_id: str) -> float:
+        ability = self.cards.by_id[card_id].ability
+        return self.profit(ability.activate, ability.activate_cost)
 
     def in_play(self, card: Card) -> float:
         """A card's points, and all that it will do from the table."""
@@ -121,11 +150,20 @@ class Outlook:
         now, per_turn = _USUAL[thing]
         return now + per_turn * self.turns
 
-    def keep(self, card: Card) -> float:
-        """What a card in hand would bring if played, before its power is paid."""
-        worth = self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.card
-        self.keeps[card.id] = worth
-        return worth
+    def losses(self, power: int) -> dict[str, float]:
+        """What discarding each card loses to a player with this much power."""
+        return self._losses[power if power < _RICH else _RICH]
+
+    def _loss(self, power: int, card_id: str) -> float:
+        card, worth = self.cards.by_id[card_id], self._if_played[card_id]
+        if not self.turns and card.power_cost > power + 1:
+            return worth / 100
+        each = self.saving(power) if self.turns else 0.5
+        return self.style.keep * max(worth - card.power_cost * each, worth / 10)
+
+    def _worth_if_played(self, card_id: str) -> float:
+        card = self.cards.by_id[card_id]
+        return self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.card
 
     def token_worth(self, location_id: str, lead: int, bonus: int) -> tuple[tuple[float, ...], float]:
         """What one more token brings, as the first of up to so many; and what one less loses."""

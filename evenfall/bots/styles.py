@@ -1,9 +1,10 @@
 """The weights that make one greedy bot differ from another. Worth is measured in points."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 
-class Style(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Style:
     # What a thing is worth when nothing more is known about it.
     power: float = 1.1
     card: float = 2.6
@@ -49,10 +50,11 @@ class Style(NamedTuple):
 
 
 BALANCED = Style()
-BUILDER = BALANCED._replace(points=1.4, engine=1.6, use=0.2, land=0.4, last_land=1.0)
-CONQUEROR = BALANCED._replace(points=0.85, land=1.15, swing=9.0, hold=0.3, token=8.5, last_land=1.0)
+BUILDER = replace(BALANCED, points=1.4, engine=1.6, use=0.2, land=0.4, last_land=1.0)
+CONQUEROR = replace(BALANCED, points=0.85, land=1.15, swing=9.0, hold=0.3, token=8.5, last_land=1.0)
 # A newcomer spends freely, thinks little of a full hand, and does not wait for the right moment.
-NEWCOMER = BALANCED._replace(
+NEWCOMER = replace(
+    BALANCED,
     card=0.6, card_later=0.0, last_card=0.3, token=2.0, engine=0.6, hold=0.0, closing=0.0, saving=0.4,
     burst=1.0, land=0.7, wait=0.0, denial=0.5, swing=4.0, last_land=0.7,
 )  # fmt: skip

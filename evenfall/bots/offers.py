@@ -1,0 +1,99 @@
+"""Rates main-phase moves and reactions, without playing any of them."""
+
+from ..engine import Card, Move
+from ..engine.legality import price
+from .judge import Judge
+from .outlook import WIDEST
+
+_TRIFLE = 0.01
+_ENOUGH_TO_PLAY = 5  # power
+
+Purchase = tuple[int, int, float]  # the move's place in the list, its cost and its profit
+
+
+def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
+    """Each move's profit, weighed against the power that it takes from other moves. Stopping is 0.
+
+    Bots spend most of their time in this loop, so it reads what it needs once and makes few calls.
+    """
+    outlook, me, table = judge.outlook, judge.me, judge.table
+    offers, style, is_last = outlook.offers, outlook.style, not outlook.turns
+    lasting, purse, scoring = me.lasting, me.power, me.leader.ability.score
+    can_wait = not is_last and judge.room >= 0
+    ratings: list[float] = []
+    purchases: list[Purchase] = []
+    ground = None
+    for move in moves[:-1]:
+        verb, card, power, cards, worth, delay, gain, draws, fresh, effects = offers[move]
+        times = 1
+        if verb == "play":
+            if lasting[card.discount_slot]:
+                power = price(lasting, card)
+            if can_wait:
+                worth -= delay + judge.card * style.outlay
+            if scoring and card.type != "spell":
+                worth += scoring.points * _counts_for(judge, card, scoring.per)
+        elif verb == "place":
+            if ground is None:
+                ground, token_price = judge.ground(), judge.token_price(1)
+                from_power, most = table.rules.place_from == "power", table.rules.placements_per_turn
+                allowed = WIDEST if most is None else min(WIDEST, most - table.placements)
+            power = (price(lasting, card) if lasting.location else power) + from_power
+            reach = purse // power if power else purse + me.reserve
+            if reach > allowed:
+                reach = allowed
+            if cards and reach * cards > len(judge.hand):
+                reach = len(judge.hand) // cards
+            site = ground.sites[card.id]
+            worth += ground.adding[site][reach] - token_price
+            if is_last and ground.leads[site] < 0:
+                times = min(reach, 1 - ground.leads[site])
+        if gain:
+            worth += judge.gaining(gain, me.reserve + power)
+        if fresh:
+            if is_last and purse - power < _ENOUGH_TO_PLAY:
+                fresh *= (purse - power + 0.5) / _ENOUGH_TO_PLAY
+            worth += fresh * judge.card
+        if draws >= judge.pile_size and table.turns_left is None and not table.rules.equal_turns:
+            worth += style.closing
+        if effects:
+            worth += judge.effects(effects, card, power, verb != "play")
+        worth -= power * judge.saving + _TRIFLE
+        if worth > 0:
+            if cards:
+                profit = worth - judge.paying_cards(cards, card if verb == "play" else None)
+                # Cards kept past the last turn are lost, so the move then only waits for better ones.
+                worth = max(profit, worth * _TRIFLE) if is_last else profit
+            if is_last and power:
+                purchases.append((len(ratings), power * times, worth * times))
+        ratings.append(worth / (power + style.thrift))
+    if len(purchases) > 1:
+        # So is power, and the moves that spend it best together come first.
+        basket = _best_basket(purchases, purse)
+        for index, _, _ in purchases:
+            if not basket >> index & 1:
+                ratings[index] /= 10
+    ratings.append(0.0)
+    return ratings
+
+
+def _counts_for(judge: Judge, card: Card, thing: str) -> float:
+    """How much a card adds to what the Leader scores for."""
+    if thing == "pair":
+        types = [other.type for other in judge.me.in_play]
+        if 2 * types.count(card.type) < len(types):
+            return 1.0
+        return 0.4 if judge.outlook.turns else 0.0
+    return card.is_stationed if thing == "stationed unit" else card.type == thing
+
+
+def _best_basket(purchases: list[Purchase], power: int) -> int:
+    """The purchases that are worth most within `power`, as a mask of their places."""
+    worths, baskets = [0.0] * (power + 1), [0] * (power + 1)
+    for index, cost, profit in purchases:
+        bit = 1 << index
+        for spent in range(power - cost, -1, -1):
+            if worths[spent] + profit > worths[spent + cost]:
+                worths[spent + cost] = worths[spent] + profit
+                baskets[spent + cost] = baskets[spent] | bit
+    return baskets[power]
