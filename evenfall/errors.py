@@ -42,9 +42,10 @@ def fault(key: str, /, **values: object) -> InputError:
 
 def excerpt(value: object) -> str:
     """Enough of a bad value to recognise it by."""
-    if isinstance(value, int) and value.bit_length() > 128:
+    try:
+        text = value if isinstance(value, str) else repr(value)
+    except (ValueError, RecursionError):  # thousands of digits, or of levels
         return "…"
-    text = value if isinstance(value, str) else repr(value)
     return text if len(text) <= 60 else text[:59] + "…"
 
 

@@ -16,7 +16,7 @@ def read_bytes(path: FilePath) -> bytes:
             content = file.read(MOST_BYTES + 1)
     except FileNotFoundError:
         raise fault("file.missing", path=str(path)) from None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, TypeError) as error:
         raise fault("file.unreadable", path=str(path), cause=_cause(error)) from None
     if len(content) > MOST_BYTES:
         raise fault("file.too_big", path=str(path), most=MOST_BYTES // 1_000_000)
@@ -25,16 +25,26 @@ def read_bytes(path: FilePath) -> bytes:
 
 def write_bytes(path: FilePath, content: bytes) -> None:
     """Write beside the file and then swap, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
+    try:
+        _replace(Path(os.path.realpath(path)), content)
+    except (OSError, ValueError, TypeError) as error:
+        raise fault("file.unwritable", path=str(path), cause=_cause(error)) from None
+
+
+def _replace(target: Path, content: bytes) -> None:
+    if target.exists() and not target.is_file():
+        # A pipe or a device must be written to, not swapped for a file.
+        target.write_bytes(content)
+        return
     draft = target.parent / f".evenfall-{os.urandom(6).hex()}.part"
     try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
         draft.replace(target)
-    except OSError as error:
-        raise fault("file.unwritable", path=str(path), cause=_cause(error)) from None
     finally:
         if draft.exists():
             draft.unlink()

@@ -1,0 +1,180 @@
+"""A game at a table: who sits where, and what the people noted."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .bots import BOTS, make_bot
+from .engine import Move, View
+from .engine.chance import derive
+from .engine.rules import MOST_PLAYERS
+from .errors import IllegalMove, InputError, fault
+from .game import Game, saves
+from .game.game import game_from, record_of
+from .i18n import Phrase, clean
+
+LONGEST_NAME, LONGEST_NOTE = 24, 2000
+
+
+class Seat(NamedTuple):
+    """`bot` is None for a person. A blank name is filled in by `label`, in the reader's language."""
+
+    name: str
+    bot: str | None
+    colour: int
+
+    @property
+    def label(self) -> str | Phrase:
+        if self.name:
+            return self.name
+        return Phrase(f"bot_name.{self.colour}") if self.bot else Phrase("player.numbered", n=self.colour + 1)
+
+
+def plain_seats(players: int) -> list[Seat]:
+    return [Seat("", None, colour) for colour in range(players)]
+
+
+@dataclass
+class Match:
+    """`notes`, `answers` and `seconds` are as `docs/formats.md` describes them."""
+
+    game: Game
+    seats: list[Seat]
+    notes: list[dict[str, Any]] = field(default_factory=list)
+    answers: list[dict[str, Any]] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
+
+    @classmethod
+    def from_save(cls, content: bytes | str) -> "Match":
+        return cls.of(game_from(saves.decode(content)))
+
+    @classmethod
+    def salvaged(cls, content: bytes | str) -> "Match":
+        """A damaged save, up to its last legal move."""
+        record = saves.decode(content)
+        game = game_from(record._replace(moves=[]))
+        with suppress(IllegalMove):
+            for move in record.moves:
+                game.play(move)
+        try:
+            return cls.of(game)
+        except InputError:
+            return cls(game, plain_seats(game.players))
+
+    @classmethod
+    def of(cls, game: Game) -> "Match":
+        """Seats the game as its save did, or else with people."""
+        table = record_of(game).table
+        seats = [_seat(entry) for entry in _entries(table, "seats", dict)] or plain_seats(game.players)
+        if not len(seats) == len({seat.colour for seat in seats}) == game.players:
+            raise fault("save.damaged", part="seats")
+        notes, answers = _entries(table, "notes", dict), _entries(table, "answers", dict)
+        for note in notes:
+            saves.part(note, "moment", int)
+            saves.part(note, "text", str)
+        for answer in answers:
+            saves.part(answer, "seat", int)
+        return cls(game, seats, notes, answers, _entries(table, "seconds", int | float))
+
+    def to_save(self) -> str:
+        record = record_of(self.game)
+        seats = [seat._asdict() for seat in self.seats]
+        table = {"seats": seats, "notes": self.notes, "answers": self.answers, "seconds": self.seconds}
+        return saves.encode(record._replace(table=record.table | table))
+
+    @property
+    def people(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.bot is None]
+
+    @property
+    def person_to_move(self) -> int | None:
+        return self.game.to_move if self.game.to_move in self.people else None
+
+    @property
+    def moves_itself(self) -> bool:
+        """Whether `automatic_moves` has any."""
+        seat = self.game.to_move
+        return seat is not None and (seat not in self.people or _is_forced(self.game.view(seat)))
+
+    def automatic_moves(self) -> Iterator[Move]:
+        """The bots' moves, and choices with one option, up to a person's next decision.
+
+        They are played on a copy, so they can be worked out in the background.
+        """
+        return _automatic_moves(self.game.copy(), self.seats, record_of(self.game).start["seed"])
+
+    def undo_target(self, whole_move: bool = False) -> int | None:
+        """How many moves stay if a person's last decision, or the whole move in progress, is taken back."""
+        game = self.game.copy()
+        for ply in reversed(range(len(game.moves))):
+            game.undo()
+            view = game.view(game.to_move)
+            if view.seat in self.people and not (view.step if whole_move else _is_forced(view)):
+                return ply
+        return None
+
+    def reveals_since(self, ply: int) -> bool:
+        """Whether the person who made move `ply` has seen a hidden card since."""
+        moments = self.game.moments()
+        later = [moment.event for moment in moments if moment.ply > ply]
+        game = self.game.copy()
+        _rewind(game, ply)
+        return any(
+            event.reveals or (event.kind in ("played", "discarded") and event.seat != game.to_move)
+            for event in later
+        )
+
+    def rewind(self, ply: int) -> None:
+        _rewind(self.game, ply)
+        last = len(self.game.moments()) - 1
+        self.notes = [note | {"moment": min(note["moment"], last)} for note in self.notes]
+        del self.seconds[self._turns_begun() :]
+
+    def add_time(self, seconds: float) -> None:
+        """Count a person's thinking time towards the turn in progress."""
+        turns = self._turns_begun()
+        self.seconds += [0] * (turns - len(self.seconds))
+        self.seconds[turns - 1] = round(self.seconds[turns - 1] + seconds, 1)
+
+    def _turns_begun(self) -> int:
+        moments = self.game.moments()
+        from_position = moments[0].state.round > 0
+        return from_position + sum(moment.event.kind == "turn" for moment in moments)
+
+
+def _rewind(game: Game, ply: int) -> None:
+    for _ in game.moves[ply:]:
+        game.undo()
+
+
+def _is_forced(view: View) -> bool:
+    return view.step is not None and len(view.legal) == 1
+
+
+def _automatic_moves(game: Game, seats: list[Seat], seed: int) -> Iterator[Move]:
+    while (seat := game.to_move) is not None:
+        view, bot = game.view(seat), seats[seat].bot
+        if _is_forced(view):
+            move = view.legal[0]
+        elif bot:
+            # A seed for each decision makes a bot repeat itself after an undo or a reload.
+            move = make_bot(bot, derive("bot", seed, len(game.moves))).choose(view)
+        else:
+            return
+        game.play(move)
+        yield move
+
+
+def _entries(table: dict[str, Any], name: str, kind: Any) -> list[Any]:
+    entries = table.get(name, [])
+    if not isinstance(entries, list) or not all(isinstance(entry, kind) for entry in entries):
+        raise fault("save.damaged", part=name)
+    return entries[:]
+
+
+def _seat(entry: dict[str, Any]) -> Seat:
+    bot, colour = entry.get("bot"), saves.part(entry, "colour", int)
+    if bot not in (None, *BOTS) or not 0 <= colour < MOST_PLAYERS:
+        raise fault("save.damaged", part="seats")
+    return Seat(clean(saves.part(entry, "name", str))[:LONGEST_NAME], bot, colour)

@@ -1,0 +1,184 @@
+// Forwards clicks to the panel in Python, and shows the HTML that comes back.
+
+const ANSWER_WITHIN_MS = 8000;
+const DOUBLE_CLICK_MS = 350;
+const MOST_BYTES_AT_ONCE = 60e6;
+const CLICKABLE = "[data-move], [data-act]:not(form), [data-reload]";
+
+class Page {
+  constructor(model, host) {
+    this.model = model;
+    this.host = host;
+    this.name = Math.random().toString(36).slice(2);
+    this.sent = 0;
+    this.waiting = new Map();
+    this.timers = new Map();
+    this.lastMove = -Infinity;
+    this.warnedOfStore = false;
+  }
+
+  send(message, buffers = [], then = () => {}) {
+    const id = `${this.name}.${++this.sent}`;
+    const alarm = setTimeout(() => this.host.toggleAttribute("data-lost", true), ANSWER_WITHIN_MS);
+    this.waiting.set(id, { alarm, then, act: message.act });
+    this.host.toggleAttribute("data-busy", true);
+    try {
+      this.model.send({ ...message, id }, undefined, buffers);
+    } catch {
+      this.host.toggleAttribute("data-lost", true);
+    }
+  }
+
+  answered({ answers, requests }, buffers) {
+    const question = this.waiting.get(answers);
+    if (!question) return;
+    clearTimeout(question.alarm);
+    this.waiting.delete(answers);
+    this.host.removeAttribute("data-lost");
+    this.paint();
+    try {
+      for (const request of requests) this.carryOut(request, buffers);
+    } finally {
+      question.then();
+      this.armTimers();
+      this.host.toggleAttribute("data-busy", this.waiting.size > 0);
+    }
+  }
+
+  carryOut(request, buffers) {
+    try {
+      REQUESTS[request.do](request, buffers, this.host);
+    } catch (error) {
+      if (request.do !== "keep") throw error;
+      if (!this.warnedOfStore) this.send({ act: "not_kept" });
+      this.warnedOfStore = true;
+    }
+  }
+
+  paint() {
+    const html = this.model.get("html");
+    if (html === this.html) return;
+    this.html = html;
+    const hadFocus = this.host.contains(document.activeElement);
+    const landmark = this.host.querySelector("[data-focus]");
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    patchChildren(this.host, template.content);
+
+    const { lang, dir, dataset } = this.host.firstElementChild;
+    if (inVoila() && dataset.title) {
+      Object.assign(document.documentElement, { lang, dir });
+      document.title = dataset.title;
+    }
+    const dialog = this.host.querySelector("dialog");
+    if (dialog && !dialog.open && dialog.isConnected) dialog.showModal();
+    if (!dialog) this.keepFocus(hadFocus, landmark);
+    this.armTimers();
+  }
+
+  // When the focused element has gone, the keyboard carries on from the next thing to do.
+  keepFocus(hadFocus, oldLandmark) {
+    const landmark = this.host.querySelector("[data-focus]");
+    if (landmark && landmark !== oldLandmark && (hadFocus || inVoila())) {
+      landmark.focus({ preventScroll: true });
+      if (this.sent > 1) this.host.scrollIntoView({ block: "start" });
+    } else if (hadFocus && !this.host.contains(document.activeElement)) {
+      const choices = [".ef-choosing [data-move]", ".ef-hand [data-move]", "[data-move]", ".ef-bar-buttons button", "button"];
+      choices.map((query) => this.host.querySelector(query)).find(Boolean)?.focus({ preventScroll: true });
+    }
+  }
+
+  armTimers() {
+    const wanted = new Map(Array.from(this.host.querySelectorAll("[data-timer]"), ({ dataset }) => [dataset.timer, dataset]));
+    for (const [act, timer] of this.timers) {
+      if (!wanted.has(act)) this.timers.delete(act), clearTimeout(timer);
+    }
+    for (const [act, { ms }] of wanted) {
+      if (this.timers.has(act) || Array.from(this.waiting.values()).some((question) => question.act === act)) continue;
+      this.timers.set(act, setTimeout(() => (this.timers.delete(act), this.send({ act })), Number(ms)));
+    }
+  }
+
+  clicked(event) {
+    for (const menu of this.host.querySelectorAll("[data-menu][open]")) {
+      if (!menu.firstElementChild.contains(event.target)) menu.open = false;
+    }
+    if (!inVoila()) event.target.closest("a[href]:not([href^='#'])")?.setAttribute("target", "_blank");
+    if (event.target.nodeName === "DIALOG") return this.send({ act: "dismiss" });
+    const element = event.target.closest(CLICKABLE);
+    if (!element) return;
+    const { move, moves, act, arg, reload } = element.dataset;
+    if (reload !== undefined) return location.reload();
+    event.preventDefault();
+    if (!move && !moves) return this.send({ act, arg, fields: fieldsOf(element) });
+    if (event.detail > 1 && event.timeStamp - this.lastMove < DOUBLE_CLICK_MS) return;
+    this.lastMove = event.timeStamp;
+    this.send({ act: act ?? "move", arg: move, stamp: this.host.firstElementChild.dataset.stamp });
+  }
+
+  submitted(event) {
+    event.preventDefault();
+    this.send({ act: event.target.dataset.act, arg: event.submitter?.value, fields: fieldsOf(event.target) });
+  }
+
+  changed({ target }) {
+    if (target.dataset.upload) return this.upload(target);
+    const element = target.closest("[data-change]");
+    if (element) this.send({ act: element.dataset.change, arg: target.value, fields: fieldsOf(target) });
+  }
+
+  // One message at a time for each control, so that typing or dragging builds up no queue.
+  typed({ target }) {
+    const element = target.closest("[data-input]");
+    if (!element || target.typing) return;
+    const arg = target.value;
+    target.typing = true;
+    this.send({ act: element.dataset.input, arg, fields: fieldsOf(target) }, [], () => {
+      target.typing = false;
+      if (target.value !== arg) this.typed({ target });
+    });
+  }
+
+  async upload(input) {
+    const files = Array.from(input.files);
+    input.value = "";
+    let total = 0;
+    const tooBig = files.find(({ size }) => size > this.model.get("settings").most_bytes || (total += size) > MOST_BYTES_AT_ONCE);
+    if (tooBig) return this.send({ act: "too_big", arg: tooBig.name });
+    if (!files.length) return;
+    const buffers = await Promise.all(files.map((file) => file.arrayBuffer()));
+    this.send({ act: input.dataset.upload, names: files.map(({ name }) => name), fields: fieldsOf(input) }, buffers);
+  }
+
+  keyed(event) {
+    if (event.key === "Escape" && this.host.querySelector("dialog, #notice-slot > *")) {
+      event.preventDefault();
+      this.send({ act: "dismiss" });
+    }
+    // SVG shapes and other stand-ins for buttons get the keys that a button has.
+    if (["Enter", " "].includes(event.key) && event.target.matches("[role=button]:not(button)")) this.clicked(event);
+  }
+}
+
+function fieldsOf(element) {
+  const form = element.closest("form");
+  return form ? Object.fromEntries(Array.from(new FormData(form)).filter(([, value]) => typeof value === "string")) : {};
+}
+
+function render({ model, el }) {
+  const page = new Page(model, el);
+  el.classList.add("ef-host");
+  el.style.width = "100%";
+  // Keeps JupyterLab's own shortcuts from taking the keys.
+  el.dataset.lmSuppressShortcuts = "true";
+  const listeners = { click: "clicked", submit: "submitted", change: "changed", input: "typed", keydown: "keyed" };
+  for (const [type, method] of Object.entries(listeners)) el.addEventListener(type, (event) => page[method](event));
+  model.on("change:html", () => page.paint());
+  model.on("msg:custom", (message, buffers) => page.answered(message, buffers));
+  page.html = "";
+  page.paint();
+  page.send({ act: "hello", ...describeVisit(model.get("settings").stored) });
+  return () => page.timers.forEach(clearTimeout);
+}
+
+export default { render };

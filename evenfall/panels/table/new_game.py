@@ -1,0 +1,108 @@
+"""A new game, from the form or from the page's address."""
+
+import secrets
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from ...bots import BOTS
+from ...cards import shipped_cards
+from ...engine import CardSet, Rules
+from ...engine.chance import derive
+from ...engine.dealing import check_seats
+from ...engine.rules import AS_WRITTEN, HOUSE_RULES, MOST_PLAYERS, SHORT_GAME_PILE
+from ...errors import excerpt, fault, suggestion
+from ...game import Game
+from ...game.game import record_of
+from ...i18n import clean, fold
+from ...match import LONGEST_NAME, Match, Seat
+
+PERSON, BY_LOT = "person", "lot"
+USUAL_BOT = "greedy"
+LENGTHS = {"short": str(SHORT_GAME_PILE), "full": ""}
+
+
+def _rule_texts(rules: Rules) -> dict[str, str]:
+    return {name: "" if value is None else str(value).lower() for name, value in asdict(rules).items()}
+
+
+@dataclass
+class NewGame:
+    """The form as it has been filled in. Nothing is checked until `deal`, so nothing typed is lost."""
+
+    seats: list[Seat] = field(default_factory=lambda: [Seat("", None, 0), Seat("", USUAL_BOT, 1)])
+    starter: str = BY_LOT  # or a colour's number
+    rules: dict[str, str] = field(default_factory=lambda: _rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)))
+    seed: str = ""
+    cards: CardSet | None = None
+
+    @classmethod
+    def like(cls, match: Match) -> "NewGame":
+        seats = sorted(match.seats, key=lambda seat: seat.colour)
+        return cls(seats, rules=_rule_texts(match.game.rules), cards=match.game.cards)
+
+    def read_address(self, address: dict[str, str]) -> None:
+        """With `players`, an address is a whole deal: seat 0 starts, and the rules are as written."""
+        self.seed = address.get("seed", "")
+        if "players" in address:
+            self.starter, self.rules = "0", _rule_texts(AS_WRITTEN)
+        self.rules |= {name: address[name] for name in HOUSE_RULES if name in address}
+        names = [fold(name) for name in address.get("bots", "").split(",") if name.strip()] or [USUAL_BOT]
+        for name in names:
+            if name not in (*BOTS, PERSON):
+                raise fault("input.unknown_bot", name=excerpt(name), hint=suggestion(name, [*BOTS, PERSON]))
+        rivals = check_seats(_number(address.get("players", str(len(names) + 1)))) - 1
+        if len(names) not in (1, rivals):
+            raise fault("setup.bot_count", n=rivals, named=len(names))
+        kinds = [PERSON, *(names * rivals)[:rivals]]
+        self.seats = [Seat("", None if kind == PERSON else kind, colour) for colour, kind in enumerate(kinds)]
+
+    def read_form(self, fields: dict[str, str]) -> None:
+        for index, seat in enumerate(self.seats):
+            name = fields.get(f"name-{seat.colour}", seat.name)
+            kind = fields.get(f"kind-{seat.colour}", seat.bot)
+            self.seats[index] = Seat(name[:LONGEST_NAME], kind if kind in BOTS else None, seat.colour)
+        length = self.length
+        self.rules |= {name: fields[name] for name in HOUSE_RULES if name in fields}
+        if fields.get("length", length) != length and fields["length"] in LENGTHS:
+            self.rules["pile_per_player"] = LENGTHS[fields["length"]]
+        self.starter = fields.get("starter", self.starter)
+        self.seed = fields.get("seed", self.seed)
+
+    @property
+    def length(self) -> str | None:
+        """`short`, `full`, or None for a pile of another size."""
+        return next(
+            (name for name, pile in LENGTHS.items() if pile == fold(self.rules["pile_per_player"])), None
+        )
+
+    def add_seat(self) -> None:
+        free = sorted(set(range(MOST_PLAYERS)) - {seat.colour for seat in self.seats})
+        self.seats += [Seat("", USUAL_BOT, colour) for colour in free[:1]]
+
+    def remove_seat(self, colour: str) -> None:
+        self.seats = [seat for seat in self.seats if str(seat.colour) != colour]
+
+    def deal(self) -> Match:
+        """The starting player takes seat 0, and the others keep their order."""
+        seed: Any = _number(self.seed) if self.seed.strip() else secrets.randbits(48)
+        game = Game(len(self.seats), seed, self.cards, Rules.from_mapping(self.rules))
+        seats = [seat._replace(name=clean(seat.name)) for seat in self.seats]
+        colours = [str(seat.colour) for seat in seats]
+        first = colours.index(self.starter) if self.starter in colours else derive("lot", seed) % len(seats)
+        return Match(game, seats[first:] + seats[:first])
+
+
+def address_of(match: Match) -> dict[str, object] | None:
+    """The address that deals this game again, if the shipped cards and a seed are all it takes."""
+    start = record_of(match.game).start
+    if "position" in start or match.game.cards != shipped_cards():
+        return None
+    bots = [seat.bot or PERSON for seat in match.seats[1:]]
+    rules = {name: str(value).lower() for name, value in match.game.rules.changes().items()}
+    return {"players": len(match.seats), "seed": start["seed"], "bots": ",".join(bots)} | rules
+
+
+def _number(text: str) -> int | str:
+    """The text itself if it is no number, for the engine to refuse by name."""
+    folded = fold(text)
+    return int(folded) if folded.removeprefix("-").isdecimal() and len(folded) < 40 else text

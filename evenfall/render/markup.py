@@ -1,0 +1,52 @@
+"""Templates and stylesheets. Both are named by their path below this folder."""
+
+from base64 import b64encode
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..i18n import Phrase, digits, direction, say
+
+FOLDER = Path(__file__).parent
+_FONT = "Vazirmatn.woff2"
+_ALWAYS = ("static/base.css", "static/cards.css")
+
+
+def render(template: str, lang: str, /, **values: Any) -> Markup:
+    """A template has `lang`, `dir`, `t(key, **values)`, `icon(name)`, and the filters `n` and `say`."""
+    return Markup(_environment(lang).get_template(template).render(values))
+
+
+@cache
+def _environment(lang: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(lang=lang, dir=direction(lang), t=partial(say, lang), icon=icon)
+    environment.filters.update(n=partial(digits, lang=lang), say=partial(_say, lang=lang))
+    return environment
+
+
+def _say(text: str | Phrase, lang: str) -> str:
+    return text if isinstance(text, str) else text.say(lang)
+
+
+@cache
+def icon(name: str) -> Markup:
+    return render("templates/icon.svg.j2", "en", name=name)
+
+
+@cache
+def stylesheet(*paths: str) -> str:
+    """The shared styles with the font inside them, then those named."""
+    css = "\n".join((FOLDER / path).read_text(encoding="utf-8") for path in (*_ALWAYS, *paths))
+    font = b64encode((FOLDER / "static" / _FONT).read_bytes()).decode()
+    return css.replace(_FONT, f"data:font/woff2;base64,{font}")
