@@ -8,24 +8,29 @@ from ..errors import IllegalMove
 from ..i18n import Phrase
 from .exercise import Exercise
 from .goals import Check
+from .proof import prove
 from .solver import Node, Solver, TooLarge
 
 OPEN, SOLVED, LOST = "open", "solved", "lost"
 
 
 class Attempt:
-    """Any line that reaches the goal is right. The opponents answer each move at once."""
+    """Any line that reaches the goal is right. The opponents answer each move at once.
+
+    An exercise that `prove` rejects raises its `InputError`.
+    """
 
     def __init__(self, exercise: Exercise) -> None:
         assert exercise.goal is not None
-        self.exercise, self._goal = exercise, exercise.goal
-        self._solver = Solver(exercise)
+        self._goal, self._solver = exercise.goal, Solver(exercise)
+        self.exercise = prove(exercise, self._solver)
         self.restart()
 
     def restart(self) -> None:
         self.game = self.exercise.game()
         self._path = [self._solver.root]
         self._decisions: list[int] = []  # the plies at which the learner began a move or a choice
+        self._consequences: list[Move] = []
         self.status = OPEN
         self._let_opponents_move()
 
@@ -48,6 +53,11 @@ class Attempt:
     def checks(self) -> list[Check]:
         return self._goal.checks(self._node.state, self.exercise.seat)
 
+    def turns_to_come(self) -> list[int]:
+        """The seats whose turns may still begin."""
+        view, seats = self.view, self.game.players
+        return [turn % seats for turn in range(view.round * seats + view.turn + 1, self._solver.horizon)]
+
     def events(self, since: int = 0) -> list[Event]:
         """What the learner has seen happen after the first `since` moves."""
         moments = self.game.moments()
@@ -57,7 +67,7 @@ class Attempt:
     def last_decision(self) -> int:
         """How many moves had been made before the learner's latest, not counting choices inside it."""
         begun = [ply for ply in self._decisions if self._path[ply].state.step is None]
-        return begun[-1] if begun else 0
+        return begun[-1] if begun else min(self._decisions, default=0)
 
     def play(self, move: str) -> None:
         """Raises `IllegalMove` as the game does."""
@@ -68,14 +78,15 @@ class Attempt:
         self._decisions.append(ply)
         self._let_opponents_move()
 
-    def take_back(self) -> None:
-        """Return to just before the learner's latest move or choice."""
+    def take_back(self, whole_move: bool = False) -> None:
+        """Return to just before the learner's latest move or choice, or the move that it belongs to."""
         if self._decisions:
-            ply = self._decisions.pop()
+            ply = self.last_decision if whole_move else self._decisions[-1]
+            self._decisions = [earlier for earlier in self._decisions if earlier < ply]
             while len(self.game.moves) > ply:
                 self.game.undo()
                 self._path.pop()
-            self.status = OPEN
+            self.status, self._consequences = OPEN, []
 
     def right_move(self) -> Move | None:
         """The next move of a shortest way to the goal, if the solver knows one."""
@@ -85,11 +96,13 @@ class Attempt:
         return None
 
     def play_out(self) -> None:
-        """After a wrong move, go on as well as can still be done, to show what it cost."""
-        assert self.status == LOST
-        with suppress(TooLarge):
-            for move in self._solver.best_line(self._node):
-                self._make(move)
+        """After a wrong move, make one more of the best that are left, to show what it cost."""
+        if self._consequences:
+            self._make(self._consequences.pop(0))
+
+    @property
+    def is_playing_out(self) -> bool:
+        return bool(self._consequences)
 
     def shortfall(self) -> list[Phrase]:
         """How the table misses the goal, with the engine's reason why the missing move cannot be made."""
@@ -116,4 +129,6 @@ class Attempt:
             self.status = SOLVED
         elif self._decisions or self._node.is_final:
             with suppress(TooLarge):
-                self.status = LOST if self._solver.moves_needed(self._node) == inf else OPEN
+                if self._solver.moves_needed(self._node) == inf:
+                    self.status = LOST
+                    self._consequences = self._solver.best_line(self._node)

@@ -3,9 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine import END, Event, View
+from ..engine import END, Event, Rules, View
+from ..engine.chance import derive
+from ..engine.rules import SHORT_GAME_PILE
 from ..engine.state import REACTION
+from ..game import Game
 from ..i18n import Phrase
+
+_MOST_DEALS = 100
 
 
 class Tip(NamedTuple):
@@ -79,6 +84,17 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Moment], bool]], ...] = (
     ("pile", "end.trigger", lambda now: now.view.turns_left is None and now.view.pile_size <= 5),
 )  # fmt: skip
 TOPICS = {topic: rule for topic, rule, _ in _TOPICS}
+
+
+def kind_deal(seed: int) -> Game:
+    """A short game, dealt so that the learner can begin by playing a card and then activating it."""
+    for attempt in range(_MOST_DEALS):
+        game = Game(2, derive("first game", seed, attempt), rules=Rules(pile_per_player=SHORT_GAME_PILE))
+        if any(
+            move.verb == "play" and game.cards[move.target].ability.only_gains for move in game.legal_moves()
+        ):
+            break
+    return game
 
 
 def new_tips(view: View, events: Sequence[Event], given: Iterable[str]) -> list[Tip]:

@@ -1,10 +1,12 @@
 """The shipped course: its chapters, which needs which, and where each exercise's file is."""
 
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..engine import Design
 from ..errors import excerpt, fault, suggestion
 from ..game import Game
 from .exercise import Exercise
@@ -24,19 +26,28 @@ FIRST_GAME = "first-game"  # what progress calls the guided game
 
 
 class Chapter(NamedTuple):
-    """`minutes` is its share of the twenty-minute path: 0 if it is for later, as its `extras` always are."""
+    """`minutes` is its share of the twenty-minute path. Its `extras` are always for later."""
 
     id: str
     title: Text
+    emblem: str
     needs: tuple[str, ...]
     exercises: tuple[str, ...]
     extras: tuple[str, ...]
     teaches: tuple[str, ...]
+    on_path: bool
     minutes: int
 
     @property
     def number(self) -> int:
         return int(self.id.partition("-")[0])
+
+    @property
+    def everything(self) -> tuple[str, ...]:
+        return self.exercises + self.extras
+
+    def is_passed(self, done: Collection[str]) -> bool:
+        return set(self.exercises).issubset(done)
 
 
 class Course(NamedTuple):
@@ -45,6 +56,7 @@ class Course(NamedTuple):
     chapters: tuple[Chapter, ...]
     puzzles: dict[str, tuple[str, ...]]  # by level, easiest first
     numbered: tuple[str, ...]
+    pictures: dict[str, list[str]]
 
     def chapter(self, chapter_id: str) -> Chapter:
         known = {chapter.id: chapter for chapter in self.chapters}
@@ -63,10 +75,33 @@ class Course(NamedTuple):
         graph.add_edges_from((need, chapter.id) for chapter in self.chapters for need in chapter.needs)
         return graph
 
+    def neighbours(self, chapter: Chapter) -> tuple[Chapter | None, Chapter | None]:
+        """The chapters before and after it."""
+        padded = [None, *self.chapters, None]
+        place = padded.index(chapter)
+        return padded[place - 1], padded[place + 1]
+
+    def next_on_path(self, chapter: Chapter) -> Chapter | None:
+        return next(
+            (later for later in self.chapters if later.on_path and later.number > chapter.number), None
+        )
+
+    def first_unfinished(self, done: Collection[str]) -> Chapter | None:
+        """Where to carry on: along the path, and after it with whatever is left."""
+        on_path = [chapter for chapter in self.chapters if chapter.on_path and not chapter.is_passed(done)]
+        left = [chapter for chapter in self.chapters if not set(chapter.everything).issubset(done)]
+        return next(iter(on_path + left), None)
+
+    def picture_for(self, rule: str) -> Design | None:
+        if rule not in self.pictures:
+            return None
+        exercise_id, card_id = self.pictures[rule]
+        return find_exercise(exercise_id).cards[card_id].design
+
     def lesson_for(self, rule: str) -> tuple[Chapter, str | None]:
         """The first chapter that teaches a rule, with the exercise that does, if there is one."""
         for chapter in self.chapters:
-            for exercise_id in (*chapter.exercises, *chapter.extras):
+            for exercise_id in chapter.everything:
                 if exercise_id != FIRST_GAME and rule in find_exercise(exercise_id).teaches:
                     return chapter, exercise_id
             if rule in chapter.teaches:
@@ -81,6 +116,8 @@ def shipped_course() -> Course:
         Chapter(
             entry["id"],
             Text(**entry["title"]),
+            entry["emblem"],
+            on_path=entry.get("on_path", False),
             needs=tuple(entry.get("needs", ())),
             exercises=tuple(entry.get("exercises", ())),
             extras=tuple(entry.get("extras", ())),
@@ -90,7 +127,7 @@ def shipped_course() -> Course:
         for entry in data["chapter"]
     ]
     puzzles = {level: tuple(ids) for level, ids in data["puzzles"].items()}
-    return Course(tuple(chapters), puzzles, tuple(data["numbered"]))
+    return Course(tuple(chapters), puzzles, tuple(data["numbered"]), data["pictures"])
 
 
 def exercise_files() -> dict[str, Path]:

@@ -11,14 +11,14 @@ from .questions import Answer, Worked, work_out
 from .solver import MOST_TABLES, Solver, TooLarge
 
 
-def prove(exercise: Exercise) -> Exercise:
+def prove(exercise: Exercise, solver: Solver | None = None) -> Exercise:
     """The exercise with its par filled in, or an `InputError` that says what is wrong with it."""
     if exercise.question:
         found, expected = worked(exercise).answer, exercise.question.answer
         if expected is not None and found != expected:
             raise fault("exercise.wrong_answer", expected=_shown(expected), found=_shown(found))
         return exercise
-    solver = Solver(exercise)
+    solver = solver or Solver(exercise)
     try:
         par = solver.moves_needed(solver.root)
     except TooLarge:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..i18n import fold
 
@@ -10,6 +11,7 @@ _EZAFE = re.compile("[هە](?:\u0654|ء| ?ی(?= |$))")
 _UNMARKED = re.compile(r"[\W_]")
 
 
+@lru_cache(maxsize=1024)
 def search_key(text: str) -> str:
     """Text without case, marks, spaces or the written ezafe, so that all its spellings are one."""
     return _UNMARKED.sub(
@@ -27,5 +29,6 @@ def matches(query: str, text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFD", fold(text))

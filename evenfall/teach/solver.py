@@ -43,7 +43,7 @@ class Solver:
         self._most_tables = most_tables
         self.nodes: dict[Hashable, Node] = {}
         start = exercise.state()
-        self._horizon = _turn_number(start) + self._goal.turns
+        self.horizon = _turn_number(start) + self._goal.turns
         self.root = self._node(start)
 
     def after(self, node: Node, move: Move) -> Node:
@@ -140,7 +140,7 @@ class Solver:
         key = _fingerprint(state)
         node = self.nodes.get(key)
         if node is None:
-            out_of_time = state.phase == OVER or _turn_number(state) >= self._horizon
+            out_of_time = state.phase == OVER or _turn_number(state) >= self.horizon
             is_judged = out_of_time if self._goal.at_end else not out_of_time and _is_settled(state)
             gap = sum([check.gap for check in self._goal.checks(state, self.seat)]) if is_judged else None
             node = self.nodes[key] = Node(state, gap, out_of_time or gap == 0)

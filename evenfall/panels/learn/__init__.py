@@ -1,0 +1,8 @@
+"""The course, the puzzles and the rulebook. `docs/course.md` describes them."""
+
+from .chapter import Chapter
+from .course import Learn
+from .lesson import Lesson
+from .rulebook import Rulebook
+
+__all__ = ["Chapter", "Learn", "Lesson", "Rulebook"]
