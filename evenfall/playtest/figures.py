@@ -25,7 +25,8 @@ class Amount(NamedTuple):
         places = 1 if self.unit in (SHARE, POINTS) or size >= 10 else 2
         text = "∞" if math.isinf(size) else f"{size:,.{0 if self.unit == 'count' else places}f}"
         sign = "−" if self.value < 0 else "+" * self.signed
-        return digits(sign * bool(text.strip("0.")) + text + "%" * (self.unit == SHARE), lang)
+        sign *= bool(text.strip("0."))
+        return digits(sign + text + "%" * (self.unit == SHARE), lang)
 
 
 def count(number: int) -> Amount:

@@ -7,8 +7,8 @@ from typing import Any
 
 from .. import files
 from ..errors import InputError, fault
-from ..game import Game
 from ..i18n import Phrase
+from ..match import Match
 from .figures import Figure, Section, count
 from .intervals import ratio
 from .measures import NUMBER, tally_of
@@ -85,8 +85,8 @@ class Review(Simulation):
     def extremes(self) -> dict[str, tuple[int, int]]:
         return super().extremes if len(self.sittings) > 1 else {}
 
-    def game(self, number: int) -> Game:
-        return self.sittings[number].match.game
+    def match(self, number: int) -> Match:
+        return self.sittings[number].match
 
     @cached_property
     def sections(self) -> list[Section]:

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 from ..engine import CardSet, Rules
 from ..game import Game
 from ..i18n import Phrase
+from ..match import Match, Seat
 from .figures import Figure, Section, label_of, metric_of
 from .findings import what_looks_wrong
 from .intervals import ratio, share_interval
@@ -71,7 +72,12 @@ class Simulation(Report):
         return {name: (-number, abs(value)) for name, value, number in records if value}
 
     def game(self, number: int) -> Game:
-        return replayed(self.setup, number)
+        return self.match(number).game
+
+    def match(self, number: int) -> Match:
+        """A game with who sat where, as the table opens it."""
+        seats = [Seat("", bot, seat) for seat, bot in enumerate(self.setup.seated(number))]
+        return Match(replayed(self.setup, number), seats)
 
     def data(self) -> dict[str, Any]:
         bots = sorted(self._figures("bot"), key=lambda figure: self.setup.bots.index(figure.name))

@@ -79,7 +79,9 @@ def _simulate(arguments: argparse.Namespace) -> int:
     status = _deliver(report, arguments)
     if arguments.extremes:
         for name, (number, _) in report.extremes.items():
-            report.game(number).save(Path(arguments.extremes) / f"{name}.json")
+            files.write_bytes(
+                Path(arguments.extremes) / f"{name}.json", report.match(number).to_save().encode()
+            )
     return status
 
 

@@ -1,0 +1,5 @@
+"""The playtest page."""
+
+from .panel import Lab
+
+__all__ = ["Lab"]

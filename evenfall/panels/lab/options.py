@@ -1,0 +1,39 @@
+"""What the form's drop-down lists offer, in the reader's language."""
+
+from typing import Any
+
+from ...bots import BOTS
+from ...engine.ability import TYPES
+from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, MAY_BE_NONE, MOST_PLAYERS, RANGES, TOKEN_SOURCES
+from ...i18n import digits, say
+from ...playtest.figures import bot_label
+from ...playtest.sweeps import CARD_NUMBERS
+from .form import LENGTHS, QUESTIONS, Form
+
+_BOTS = ("greedy", "builder", "conqueror", "random", "search")
+
+
+def options_for(form: Form, lang: str) -> dict[str, Any]:
+    def worded(prefix: str, names: Any) -> list[tuple[str, str]]:
+        return [(name, say(lang, f"{prefix}.{name}")) for name in names]
+
+    designs = sorted(form.cards.designs, key=lambda design: design.name(lang))
+    subjects = [
+        (say(lang, f"type.{kind}"), [(f"{d.id}.", d.name(lang)) for d in designs if d.type == kind])
+        for kind in TYPES
+    ]
+    bots = dict.fromkeys((*_BOTS, form.values["bot"], form.values["rival"]))
+    return {
+        "questions": QUESTIONS,
+        "rule_names": HOUSE_RULES,
+        "may_be_none": MAY_BE_NONE,
+        "players": [(n, digits(n, lang)) for n in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)],
+        "lengths": worded("lab.length", dict.fromkeys((*LENGTHS, form.values["length"]))),
+        "bots": [(name, bot_label(name).say(lang)) for name in bots if name in BOTS],
+        "choices": {
+            "place_from": worded("lab.value", TOKEN_SOURCES),
+            "equal_turns": worded("lab.value", ("false", "true")),
+        },
+        "subjects": [*subjects, (say(lang, "setup.house_rules"), worded("house", RANGES))],
+        "fields": worded("lab.field", CARD_NUMBERS),
+    }

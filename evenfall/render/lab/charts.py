@@ -1,0 +1,109 @@
+"""Lays the lab's charts out; `charts.html.j2` draws them."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...engine import Design
+from ...playtest import Figure, Impact
+from ...playtest.figures import Section
+from .scales import Scale, reach_of
+
+_PLOT_TOP, _PLOT_BOTTOM = 7, 82
+_MOST_LABELS = 6
+_ROW_HEIGHT = 30
+
+
+class Dot(NamedTuple):
+    figure: Figure
+    x: float
+    labelled: bool = False
+
+
+class Plot(NamedTuple):
+    dots: list[Dot]
+    columns: list[tuple[float, int]]  # the marks along the bottom
+    scale: Scale
+
+
+class Node(NamedTuple):
+    design: Design
+    x: float
+    y: float
+
+
+class Web(NamedTuple):
+    nodes: list[Node]
+    links: list[tuple[Node, Node, Figure, float]]  # each with its thickness
+    height: int
+
+
+def curve(section: Section) -> Plot:
+    values = [int(figure.name) for figure in section.figures]
+    across = Scale(min(values) - 0.25, max(values) + 0.25, 1, 16, 97)
+    dots = [Dot(figure, across.at(value)) for figure, value in zip(section.figures, values, strict=True)]
+    return Plot(dots, _thinned([(across.at(value), value) for value in values]), _upright(section))
+
+
+def worth_against_cost(report: Impact) -> Plot:
+    """Cards of one cost stand side by side. A discarded card counts as one power."""
+    section = Section("worth_deck", report.section("worth_deck"), 0)
+    designs = {design.id: design for design in report.setup.designs}
+    by_cost: dict[int, list[Figure]] = {}
+    for figure in sorted(section.figures, key=lambda figure: figure.name):
+        by_cost.setdefault(sum(designs[figure.name].cost), []).append(figure)
+    across = Scale(min(by_cost) - 0.5, max(by_cost) + 0.5, 1, 12, 99)
+    scale = _upright(section)
+    places = {
+        figure.name: across.at(cost + 0.7 * ((place + 0.5) / len(figures) - 0.5))
+        for cost, figures in by_cost.items()
+        for place, figure in enumerate(figures)
+    }
+    named = _room_for_labels([(figure, places[figure.name]) for figure in section.figures], scale)
+    dots = [Dot(figure, places[figure.name], figure.name in named) for figure in section.figures]
+    return Plot(dots, _thinned([(across.at(cost), cost) for cost in sorted(by_cost)]), scale)
+
+
+def web_of_pairs(report: Impact) -> Web:
+    """The graph on a ring, with its communities kept together and the names outside."""
+    import networkx
+
+    graph = report.graph()
+    groups = networkx.community.greedy_modularity_communities(graph, weight="weight")
+    order = [name for group in sorted(map(sorted, groups), key=lambda g: (-len(g), g)) for name in group]
+    designs = {design.id: design for design in report.setup.designs}
+    rows = math.ceil(len(order) / 2)
+    nodes = {}
+    for place, name in enumerate(order):
+        side, row = (1, place) if place < rows else (-1, 2 * rows - 1 - place)
+        bulge = math.sqrt(1 - (2 * (row + 0.5) / rows - 1) ** 2)
+        nodes[name] = Node(designs[name], round(50 + side * (3 + 19 * bulge), 2), (row + 0.5) * _ROW_HEIGHT)
+    most = max(pair.figure.value for pair in report.pairs)
+    links = [
+        (nodes[pair.one.id], nodes[pair.other.id], pair.figure, round(0.6 + 4 * pair.figure.value / most, 1))
+        for pair in report.pairs
+    ]
+    return Web(list(nodes.values()), links, rows * _ROW_HEIGHT)
+
+
+def _upright(section: Section) -> Scale:
+    return Scale.around(reach_of(section.figures, section.reference), _PLOT_BOTTOM, _PLOT_TOP)
+
+
+def _thinned(columns: list[tuple[float, int]]) -> list[tuple[float, int]]:
+    kept = columns[:1]
+    for column in columns[1:]:
+        if column[0] - kept[-1][0] >= 7:
+            kept.append(column)
+    return kept
+
+
+def _room_for_labels(dots: Sequence[tuple[Figure, float]], scale: Scale) -> set[str]:
+    """The most unusual cards, as far as their names would not run into each other on a phone."""
+    taken: dict[str, tuple[float, float]] = {}
+    for figure, x in sorted(dots, key=lambda dot: -abs(dot[0].value)):
+        y = scale.at(figure.value)
+        is_clear = all(abs(x - other_x) > 45 or abs(y - other_y) > 5 for other_x, other_y in taken.values())
+        if figure.verdict in ("strong", "weak") and is_clear and len(taken) < _MOST_LABELS:
+            taken[figure.name] = (x, y)
+    return set(taken)
