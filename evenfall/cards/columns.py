@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..i18n import Phrase
 from .grid import Line, letter
-from .language import starts_a_clause
+from .language import clause_kind
 from .spelling import Glossary, is_persian, key
 
 COLUMNS = (
@@ -52,7 +52,12 @@ _LOOSE = Glossary({
     "emblem": "icon|نماد",
 })  # fmt: skip
 _MAYBE_ABILITY = Glossary({"ability": f"{_BILINGUAL['text']}|rules|rule|description|شرح|توضیح|توضیحات"})
-_CHANGES_PLAY = ("id", "type", "copies", "cost", "points", "ability", ACTIVATION_COST)
+_WORTH_MENDING = [
+    (column, word, key(word))
+    for column in ("id", "type", "copies", "cost", "points", "ability", ACTIVATION_COST)
+    for word in _FIRM.spellings[column]
+    if len(key(word)) > 3
+]
 
 
 def columns_named(cells: Iterable[str]) -> set[str]:
@@ -70,7 +75,7 @@ def assign(header: Line, body: list[Line]) -> tuple[dict[str, int], list[tuple[i
     firm = {at: column for at, cell in enumerate(header.cells) if (column := _FIRM.get(cell))}
     if "ability" not in firm.values():
         for at, cell in enumerate(header.cells):
-            if _MAYBE_ABILITY.get(cell) and any(starts_a_clause(line.cell(at)) for line in body):
+            if _MAYBE_ABILITY.get(cell) and any(clause_kind(line.cell(at)) for line in body):
                 firm[at] = "ability"
     # "Name" is the English one beside "Name (fa)", so columns that state their language go first.
     for at, column in sorted(firm.items(), key=lambda item: item[1] in _BILINGUAL):
@@ -108,10 +113,10 @@ def _choices(column: str, at: int, body: list[Line]) -> list[str]:
 def _misspelt(cell: str, positions: dict[str, int]) -> str | None:
     """The missing column that a header is a slip away from. To ignore it would change the cards."""
     written = key(cell)
-    for column in _CHANGES_PLAY:
-        for word in _FIRM.spellings[column] if column not in positions and 3 < len(written) < 20 else ():
-            if len(key(word)) > 3 and _one_slip_apart(written, key(word)):
-                return word
+    for column, word, letters in _WORTH_MENDING if len(written) > 3 else ():
+        close = column not in positions and abs(len(written) - len(letters)) < 2
+        if close and _one_slip_apart(written, letters):
+            return word
     return None
 
 

@@ -9,7 +9,7 @@ from ..engine.rules import MOST_PLAYERS
 from ..errors import InputError, excerpt
 from ..i18n import LANGUAGES, Phrase
 from .checking import MOST_FAULTS, Checked, Finding
-from .entries import Sheet
+from .entries import Row, Sheet
 
 # A question mark that ends a Latin sentence is no loss; one in a Persian word, or two together, are.
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?|^\?|\?\w|[\u0600-\u06ff]\?")
@@ -20,11 +20,16 @@ def warnings(sheet: Sheet, checked: Checked) -> list[Finding]:
     found = [Finding(warning) for warning in sheet.warnings]
     faulty = {fault.entry for fault in checked.faults}
     for index, (entry, design) in enumerate(zip(sheet.entries, checked.designs, strict=False)):
-        doubts = [*_about_play(design), *_about_text(design, entry.cells)] if index not in faulty else []
+        doubts = doubts_about(design, entry.cells) if index not in faulty else []
         found += [Finding(entry.place.about(column, doubt), index, column) for column, doubt in doubts]
     if not checked.faults:
         found[:0] = [Finding(doubt) for doubt in _about_set(checked.cards())]
     return found[:MOST_FAULTS]
+
+
+def doubts_about(design: Design, cells: Row) -> list[tuple[str, Phrase]]:
+    """Each with the column that it concerns."""
+    return [*_about_play(design), *_about_text(design, cells)]
 
 
 def prose_note(cards: CardSet) -> Phrase | None:
@@ -68,7 +73,7 @@ def _about_play(design: Design) -> Iterator[tuple[str, Phrase]]:
         yield "copies", Phrase("sheet.warning.no_copies", card=design)
 
 
-def _about_text(design: Design, cells: dict[str, str]) -> Iterator[tuple[str, Phrase]]:
+def _about_text(design: Design, cells: Row) -> Iterator[tuple[str, Phrase]]:
     for column in filter(cells.get, _PROSE):
         text = getattr(design, column)
         if _LOST_LETTERS.search(text) or _is_misread_utf8(text):

@@ -19,6 +19,8 @@ class Place(NamedTuple):
     columns: Mapping[str, tuple[str, str]] = {}
 
     def phrase(self) -> Phrase:
+        if self == ADDED:
+            return Phrase("sheet.place.added")
         return Phrase("sheet.place.tab_row" if self.tab else "sheet.place.row", tab=self.tab, row=self.row)
 
     def about(self, column: str, problem: Phrase) -> Phrase:
@@ -28,6 +30,10 @@ class Place(NamedTuple):
         letter, header = self.columns.get(column, ("", column))
         label = Phrase("sheet.place.column", letter=letter, name=excerpt(header)) if letter else header
         return Phrase("sheet.cell", place=self.phrase(), column=label if header else letter, problem=problem)
+
+
+# The place of a card that was made on the card page.
+ADDED = Place(-1)
 
 
 class Entry(NamedTuple):

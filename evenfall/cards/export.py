@@ -15,6 +15,7 @@ from ..errors import fault
 from .columns import ACTIVATION_COST, COLUMNS
 from .delimited import FORMULA
 from .entries import Entry
+from .grid import check_size
 from .rows import row_of
 
 Table = list[list[str]]
@@ -35,6 +36,7 @@ def designers_table(entries: Sequence[Entry]) -> Table:
     """Every cell as its designer wrote it, with their own columns after ours."""
     ours = [*COLUMNS, *([ACTIVATION_COST] if any(e.cells.get(ACTIVATION_COST) for e in entries) else [])]
     theirs = list(dict.fromkeys(name for entry in entries for name in entry.others))
+    check_size(len(entries), len(entries) * len(theirs))
     rows = [
         [entry.cells.get(column, "") for column in ours] + [entry.others.get(name, "") for name in theirs]
         for entry in entries

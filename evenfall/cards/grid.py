@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import fault
 
 MOST_TABS, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 200, 50_000, 1000, 2_000_000
-MOST_UNPACKED, MOST_TEXT, LONGEST_CELL = 40_000_000, 8_000_000, 2000
+MOST_UNPACKED, MOST_TAGS, MOST_TEXT, LONGEST_CELL = 40_000_000, 2_000_000, 8_000_000, 2000
 
 # Stands for a formula whose result the file does not hold.
 UNCALCULATED = "#UNCALCULATED!"
@@ -31,15 +31,15 @@ class Tab(NamedTuple):
 
 
 def lines_of(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:
-    lines, cells_so_far = [], 0
+    lines, widest = [], 0
     for number, cells in rows:
         if not "".join(cells).strip():
             continue
         if "".join(cells[MOST_COLUMNS:]).strip():
             raise fault("sheet.too_wide", most=MOST_COLUMNS)
         lines.append(Line(number, [cell.strip() for cell in cells[:MOST_COLUMNS]]))
-        cells_so_far += len(lines[-1].cells)
-        check_size(len(lines), cells_so_far)
+        widest = max(widest, len(lines[-1].cells))
+        check_size(len(lines), len(lines) * widest)
     return lines
 
 

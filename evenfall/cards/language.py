@@ -47,10 +47,15 @@ def parse_ability(text: str, card_type: str | None) -> Ability:
     return ability
 
 
-def starts_a_clause(text: str) -> bool:
+def clause_kind(text: str) -> str | None:
+    """The kind of clause that the text starts like, if any."""
     head, colon, _ = plain(text[:100]).strip(_BULLETS_AND_QUOTES).partition(":")
     match = _HEAD.fullmatch(head.strip())
-    return bool(colon and match and keywords.CLAUSES.get(match["kind"]))
+    return keywords.CLAUSES.get(match["kind"]) if colon and match else None
+
+
+def last_clause(text: str) -> str | None:
+    return next(filter(None, map(clause_kind, reversed(_clause_texts(text)))), None)
 
 
 def is_part_of_ability(text: str) -> bool:
@@ -60,7 +65,7 @@ def is_part_of_ability(text: str) -> bool:
         except InputError:
             continue
         return True
-    return starts_a_clause(text)
+    return clause_kind(text) is not None
 
 
 def _clause_texts(text: str) -> list[str]:

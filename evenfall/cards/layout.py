@@ -14,7 +14,7 @@ from .language import is_part_of_ability
 from .spelling import Glossary, tidy
 
 _TOTALS = Glossary({"total": "total|totals|sum|subtotal|grand total|total cards|جمع|جمع کل|مجموع"})
-_MOST_HEADERS = 500
+_MOST_HEADERS = 100
 _LISTED = 20
 
 
@@ -35,6 +35,7 @@ class _Table:
 def find_cards(tabs: list[Tab]) -> Sheet:
     sheet = Sheet([], [], [])
     unsure: list[tuple[Tab, Sheet]] = []
+    mentioned: set[str] = set()
     for tab in tabs:
         if not tab.lines:
             continue
@@ -44,7 +45,7 @@ def find_cards(tabs: list[Tab]) -> Sheet:
         found = Sheet([], [], [])
         tables = _tables(tab)
         for table in tables:
-            _read_table(tab, table, found)
+            _read_table(tab, table, found, mentioned)
         if not tables:
             found.faults.append(_no_header(tab))
         if found.entries or _is_about_cards(tab, tables):
@@ -66,6 +67,8 @@ def _tables(tab: Tab) -> list[_Table]:
     implied = _type_in(tab.name)
     for line in tab.lines:
         filled = [cell for cell in line.cells if cell]
+        if tables and line.cells == tables[-1].header.cells:
+            continue
         if len(tables) < _MOST_HEADERS and _is_header(line, tables[-1] if tables else None):
             # Of two headers in a row, the first only groups the columns.
             tables = [table for table in tables if table.body] + [_Table(line)]
@@ -91,8 +94,7 @@ def _is_header(line: Line, current: _Table | None) -> bool:
         return False
     named = columns_named(line.cells)
     if current and current.body:
-        repeated = len(named) > 1 and line.cells == current.header.cells
-        return repeated or (len(named) > 2 and bool(named & NAMING) and not any(map(is_number, line.cells)))
+        return len(named) > 2 and bool(named & NAMING) and not any(map(is_number, line.cells))
     return len(named) > 1 and bool(named & NAMING)
 
 
@@ -128,7 +130,8 @@ def _listed(header: Line) -> list[str]:
     return [excerpt(tidy(cell)) for cell in header.cells if cell][:_LISTED]
 
 
-def _read_table(tab: Tab, table: _Table, sheet: Sheet) -> None:
+def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: set[str]) -> None:
+    """`mentioned` holds the ignored columns so far, so that each gets one warning."""
     header = table.header
     positions, problems = assign(header, [line for line, _ in table.body])
 
@@ -144,7 +147,9 @@ def _read_table(tab: Tab, table: _Table, sheet: Sheet) -> None:
     labels = {column: (letter(at), tidy(header.cells[at])) for column, at in positions.items()}
     width = max(len(line.cells) for line in [header, *(line for line, _ in table.body)]) if tab.name else 0
     ignored = _ignored(table, set(positions.values()), width or len(header.cells))
-    sheet.warnings.extend(about_header(at, Phrase("sheet.warning.column")) for at in ignored)
+    unmentioned = [at for at, name in ignored.items() if name not in mentioned]
+    sheet.warnings.extend(about_header(at, Phrase("sheet.warning.column")) for at in unmentioned)
+    mentioned.update(ignored.values())
     for line, implied in table.body:
         cells = {column: line.cell(at) for column, at in positions.items()}
         place = Place(line.number, tab.name, labels)

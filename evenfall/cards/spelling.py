@@ -56,7 +56,7 @@ class Glossary:
 
     def taught(self, meaning: str, persian: bool) -> str:
         words = self.spellings[meaning]
-        return next((word for word in words if is_persian(word) == persian), words[0])
+        return next(filter(is_persian, words), words[0]) if persian else words[0]
 
     def nearest(self, text: str, cutoff: float = 0.6) -> str | None:
         words = {key(word): word for words in self.spellings.values() for word in words}

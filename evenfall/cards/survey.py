@@ -30,8 +30,6 @@ class TabSurvey:
 
 class Survey:
     def __init__(self, archive: ZipFile) -> None:
-        if sum(part.file_size for part in archive.infolist() if _is_xml(part.filename)) > MOST_UNPACKED:
-            raise fault("sheet.unpacks_too_big", most=MOST_UNPACKED // 1_000_000)
         self.tabs: dict[str, TabSurvey] = {}
         self._archive = archive
         self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
@@ -128,7 +126,7 @@ class Survey:
     def _elements(self, part: str, *names: str) -> Iterator[Element]:
         if part not in self._parts:
             return
-        # Counted again as it is read: tabs may share a part, and a part may have any name.
+        # Counted again as it is read: many tabs may point at one part.
         self._unpacked += self._archive.getinfo(self._parts[part]).file_size
         if self._unpacked > MOST_UNPACKED:
             raise fault("sheet.unpacks_too_big", most=MOST_UNPACKED // 1_000_000)
@@ -141,10 +139,6 @@ class Survey:
                 if event == "end" and _local(element.tag) in names:
                     yield element
                     element.clear()
-
-
-def _is_xml(name: str) -> bool:
-    return name.lower().endswith((".xml", ".rels"))
 
 
 def _local(name: str) -> str:

@@ -7,15 +7,16 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import InputError, fault
-from .grid import Tab, check_size, lines_of
+from .grid import MOST_TAGS, MOST_UNPACKED, Tab, check_size, lines_of
 from .survey import Survey, TabSurvey
 
 
 def read_workbook(content: bytes) -> list[Tab]:
     try:
-        with ZipFile(io.BytesIO(content)) as archive:
+        unpacked = _unpacked(content)
+        with ZipFile(io.BytesIO(unpacked)) as archive:
             survey = Survey(archive)
-        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+        with CalamineWorkbook.from_filelike(io.BytesIO(unpacked)) as book:
             return [
                 Tab(
                     tab.name,
@@ -30,6 +31,23 @@ def read_workbook(content: bytes) -> list[Tab]:
     # Damage comes out of zip, XML and Rust code in a dozen shapes, and a Rust panic is no Exception.
     except BaseException:
         raise fault("sheet.damaged") from None
+
+
+def _unpacked(content: bytes) -> bytes:
+    """Only the XML, uncompressed, so that calamine gets no more than was measured here."""
+    file, tags = io.BytesIO(), 0
+    with ZipFile(io.BytesIO(content)) as packed, ZipFile(file, "w") as plain:
+        for name in dict.fromkeys(packed.namelist()):
+            if name.lower().endswith((".xml", ".rels", "mimetype")):
+                with packed.open(name) as part:
+                    xml = part.read(MOST_UNPACKED + 1)
+                plain.writestr(name, xml)
+                tags += xml.count(b"<")
+                if tags > MOST_TAGS:
+                    raise fault("sheet.too_many_tags", most=MOST_TAGS)
+                if file.tell() > MOST_UNPACKED:
+                    raise fault("sheet.unpacks_too_big", most=MOST_UNPACKED // 1_000_000)
+    return file.getvalue()
 
 
 def _cells(book: CalamineWorkbook, name: str, survey: TabSurvey) -> list[list[str]]:

@@ -68,3 +68,25 @@ def refusal(content, lang="en"):
 def warned(content, lang="en"):
     sheet = read_sheet(content)
     return "\n".join(found.message.say(lang) for found in warnings(sheet, check(sheet)))
+
+
+def untidy_persian_workbook():
+    """A playable set with one slip: «کشیذن» in row 5 of the Spells' tab."""
+    header = ["", "نام كارت", "تعداد", "هزينه", "امتياز", "اثر", "يادداشت"]
+
+    def tab(*rows):
+        return [["پیش‌نویس دوم"], [], header, *(["", *row] for row in rows)]
+
+    return xlsx(
+        {
+            "کارها": [["قیمت طلسم‌ها را دوباره ببین"]],
+            "واحدها": tab(
+                ["دیده‌بان", "۱۲", "۲ قدرت", 1.0, "فعال سازی (۱ مهره): گذاشتن ۱ اینجا", "گران است؟"],
+                ["<b>x</b>", 10, 3, "٢", "بازی: ۲ مهره‌ی قدرت بگیرید"],
+                ["جمع", 22],
+            ),
+            "طلسم‌ها": tab(["اخگر", 6, "۱ کارت", "–", "بازی: حذف ۲"], ["جام", 6, 1, "", "بازی: کشیذن ۲"]),
+            "مناطق": tab(["گدار", 8, "۲", 6, "گذاشتن: کشیدن ۱"]),
+            "رهبران": tab(["نگهبان كهن", 6, "-", "", "آماده‌سازی: گرفتن ۳؛ امتیاز: ۲ به ازای هر منطقه"]),
+        }
+    )

@@ -137,6 +137,7 @@ def test_an_error_in_an_ods_file():
         ),
         (lambda: text([["id", "type"], *([f"c{n}", ""] for n in range(1100))]), "stopped after 1000 faults"),
         (lambda: xlsx({"A": TABLE}, lambda book: book.worksheets()[0].write("ALL40000", 1)), "more cells"),
+        (lambda: repacked(xlsx({"A": TABLE}), FIRST_TAB, lambda xml: xml + b"<c/>" * 2_000_000), "XML tags"),
         (lambda: xlsx({"A": [["x" * 30_000] * 300]}), "more text"),
         (lambda: repacked(xlsx({"A": TABLE}), FIRST_TAB, lambda xml: xml + b" " * 40_000_000), "40 MB"),
         (

@@ -1,0 +1,134 @@
+import io
+import re
+import struct
+import zipfile
+import zlib
+
+import pytest
+
+from evenfall import InputError
+from evenfall.cards import parse_cards, shipped_cards
+from evenfall.cli import main
+from evenfall.render.printing import changes_since, deck_images, print_and_play
+from evenfall.render.printing.look import look
+
+from ..cards.sheets import CARDS, HEADER, ROWS, changed, text
+
+MM = 72 / 25.4
+A4, LETTER = (210, 297), (216, 279)
+
+
+def page_sizes(pdf):
+    boxes = re.findall(rb"/MediaBox ?\[0 0 ([\d.]+) ([\d.]+)\]", pdf)
+    return [(round(float(width) / MM), round(float(height) / MM)) for width, height in boxes]
+
+
+def streams(pdf):
+    packed = re.findall(rb"/FlateDecode[^>]*>>\s*stream\r?\n(.*?)endstream", pdf, re.DOTALL)
+    return [zlib.decompressobj().decompress(stream).decode("latin-1") for stream in packed]
+
+
+def card_columns(pdf):
+    """For each page, how far from the left each 63 × 88 mm rectangle is drawn."""
+    rectangle = r"([\d.]+) [\d.]+ cm(?:(?! cm).)*?0 0 m\s178\.58\d* 0 l\s178\.58\d* 249\.44"
+    found = [re.findall(rectangle, stream, re.DOTALL) for stream in streams(pdf)]
+    return [[round(float(x) / MM, 1) for x in page] for page in found if page]
+
+
+def said(printed):
+    return [warning.say("en") for warning in printed.warnings]
+
+
+def one_card(column, value):
+    return parse_cards(text([["id", "type", column], ["a", "unit", value]])).designs
+
+
+@pytest.mark.parametrize(("lang", "paper", "size"), [("en", "a4", A4), ("fa", "letter", LETTER)])
+@pytest.mark.parametrize("low_ink", [False, True])
+def test_cards_then_the_board_the_tokens_and_one_page_of_rules(lang, paper, size, low_ink):
+    printed = print_and_play(CARDS.designs, lang, paper=paper, low_ink=low_ink)
+    assert page_sizes(printed.content) == [size, size, size[::-1], size[::-1], size, size]
+    assert [len(page) for page in card_columns(printed.content)] == [9, 2]
+    assert (b"/Shading" in printed.content) != low_ink
+    assert printed.warnings == []
+
+
+@pytest.mark.parametrize(("lang", "fronts"), [("en", [10.5, 73.5]), ("fa", [136.5, 73.5])])
+def test_backs_lie_behind_their_fronts(lang, fronts):
+    pdf = print_and_play([CARDS["kiln"].design], lang, parts=["cards", "tokens", "rules"], backs=True).content
+    assert card_columns(pdf) == [fronts, [210 - 63 - x for x in fronts]]
+    assert len(page_sizes(pdf)) == 5
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_the_shipped_set_prints_legibly_with_every_glyph(lang):
+    assert said(print_and_play(shipped_cards().designs, lang, parts=["cards"])) == []
+
+
+def test_a_missing_glyph_is_reported():
+    (warning,) = said(print_and_play(one_card("name_en", "Гагу é 椿 می‌رود"), parts=["cards"]))
+    assert warning.endswith("which show as □: 椿 U+693F.")
+
+
+def test_long_text_shrinks_and_says_when_it_is_too_small_to_read():
+    assert said(print_and_play(one_card("text_en", "Some words. " * 40), parts=["cards"])) == []
+    printed = print_and_play(one_card("text_en", "Some words. " * 160), parts=["cards"])
+    assert "hard to read" in said(printed)[0] and len(page_sizes(printed.content)) == 1
+
+
+def test_a_name_is_never_markup():
+    pdf = print_and_play(one_card("name_en", '#panic() $x$ <b> "]'), parts=["cards"]).content
+    printed_characters = "".join(stream for stream in streams(pdf) if "beginbfchar" in stream)
+    assert all(f"> <{ord(character):04X}>" in printed_characters for character in '#$<>"]')
+
+
+def test_each_player_has_a_colour_and_a_shape_from_the_screen():
+    players = look()["players"]
+    assert len({player["colour"] for player in players}) == len({player["shape"] for player in players}) == 6
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "added", "removed"),
+    [
+        ("cost", 1, [("rider", 4)], [("rider", 4)]),
+        ("copies", 6, [("rider", 2)], []),
+        ("copies", 1, [], [("rider", 3)]),
+        ("id", "horseman", [], []),
+        ("name_fa", "سوار", [], []),
+    ],
+)
+def test_only_what_prints_differently_is_a_change(column, value, added, removed):
+    changes = changes_since(CARDS, parse_cards(text(changed(2, column, value))), "en")
+    assert [[(design.id, design.copies) for design in designs] for designs in changes] == [added, removed]
+
+
+def test_deck_images():
+    cards = parse_cards(text([HEADER, [*ROWS[0][:2], 70, *ROWS[0][3:]], ROWS[4]]))
+    with zipfile.ZipFile(io.BytesIO(deck_images(cards.designs).content)) as archive:
+        pictures = [name for name in archive.namelist() if name.endswith(".png")]
+        sizes = {name: struct.unpack(">II", archive.read(name)[16:24]) for name in pictures}
+        numbers = re.findall(r"Face: (\S+) .* Number: (\d+)", archive.read("README.txt").decode())
+    assert numbers == [("deck-1.png", "69"), ("deck-2.png", "1"), ("leader-1.png", "1")]
+    width, height = sizes["deck-back.png"]
+    assert {sizes[name] for name, _ in numbers} == {(10 * width, 7 * height)}
+    assert 4000 < 10 * width <= 4096 and 7 * height <= 4096 and "leader-back.png" in sizes
+
+
+@pytest.mark.parametrize("options", [{"parts": ["bord"]}, {"parts": []}, {"paper": "a5"}, {"lang": "de"}])
+def test_bad_choices(options):
+    with pytest.raises(InputError):
+        print_and_play(CARDS.designs, **options)
+
+
+def test_the_command(tmp_path, capsys):
+    old, new, pdf = (tmp_path / name for name in ("old.csv", "new.csv", "out.pdf"))
+    old.write_text(text(), encoding="utf-8")
+    new.write_text(text(changed(3, "name_fa", "کوره 椿")), encoding="utf-8")
+
+    assert main(["print", str(old), "--since", str(old), "-o", str(pdf)]) == 0
+    assert "No card is new or changed" in capsys.readouterr().out and not pdf.exists()
+    assert main(["print", str(new), "--since", str(old), "--lang", "fa", "-o", str(pdf)]) == 0
+    assert "U+693F" in capsys.readouterr().err
+    assert [len(page) for page in card_columns(pdf.read_bytes())] == [2]
+    assert main(["print", str(new), "-o", str(old)]) == 2
+    assert "must end in .pdf" in capsys.readouterr().err and old.read_text(encoding="utf-8") == text()
