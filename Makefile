@@ -1,30 +1,37 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.ready
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock -e
+TO_PLAY := .venv/.to-play
+TO_DEVELOP := .venv/.to-develop
 
 .PHONY: run lab test lint setup lock
 
-run: $(READY)
+run: $(TO_PLAY)
 	$(BIN)/evenfall serve $(ARGS)
 
-lab: $(READY)
-	$(BIN)/evenfall lab
+lab: $(TO_PLAY)
+	$(BIN)/evenfall lab $(ARGS)
 
-test: $(READY)
-	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+test: $(TO_DEVELOP)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: $(READY)
+lint: $(TO_DEVELOP)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-setup: $(READY)
+setup: $(TO_DEVELOP)
 
-$(READY): pyproject.toml requirements.lock
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Evenfall needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.lock -e .
+$(TO_PLAY): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Evenfall needs Python 3.11 or later. Name one: make run PYTHON=python3.11")'
+	@echo "Installing Evenfall into .venv. The first time takes a few minutes."
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) .
+	touch $@
+
+$(TO_DEVELOP): $(TO_PLAY)
+	$(INSTALL) ".[all,dev]"
 	touch $@
 
 lock:

@@ -1,0 +1,115 @@
+"""Real games, clicked through Voila in Chromium."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+import evenfall
+from evenfall.match import Match, Seat
+
+from ..engine.tables import seat, table, unit
+from .harness import LAPTOP, PHONE, served
+
+NEXT = "[data-move], [data-act=lift_curtain], [data-game-over]"
+
+
+def impatient(guest):
+    """Someone who has chosen to skip the bots' turns."""
+    guest.context.add_init_script("if (location.host) localStorage.setItem('evenfall.table.speed', 'skip')")
+    return guest
+
+
+def play_to_the_end(guest):
+    choose = random.Random(1).choice
+    for _ in range(1000):
+        guest.page.wait_for_selector(NEXT)
+        if guest.count("[data-game-over]"):
+            return
+        assert not guest.overflows()
+        moves = guest.moves()
+        guest.click(f'[data-move="{choose(moves)}"]' if moves else NEXT)
+    pytest.fail("The game did not end.")
+
+
+def load(guest, path, game):
+    path.write_text(Match(game, [Seat("Ana", None, 0), Seat("", "greedy", 1)]).to_save(), encoding="utf-8")
+    return guest.open("play").upload("[data-upload=load]", path)
+
+
+def moves_made(guest):
+    return evenfall.load(guest.click("#game-menu summary").download("[data-act=save]")).moves
+
+
+def test_a_short_game_against_a_bot_from_the_home_page_to_the_score(visitor):
+    guest = impatient(visitor(size=LAPTOP))
+    guest.page.goto(guest.url)
+    guest.wait().page.click(".ef-hero .ef-primary")
+    guest.page.fill("[name=name-0]", "Ana")
+    guest.click("#house-rules summary").page.fill("[name=seed]", "3")
+    play_to_the_end(guest.click("#start"))
+    game = evenfall.load(guest.download("[data-act=save]"))
+    shown = [int(total) for total in guest.page.locator(".ef-final td > b").all_inner_texts()]
+    assert game.is_over
+    assert shown == sorted((score.total for score in game.scores()), reverse=True)
+    assert "Ana" in guest.text(".ef-final")
+    assert "Round 1" in guest.click("[data-act=again]").text("#progress")
+
+
+def test_two_friends_and_a_bot_in_persian_on_a_phone(visitor):
+    guest = impatient(visitor(size=PHONE, locale="fa-IR")).open(
+        "play", players=3, seed=5, bots="person,random", pile_per_player=2
+    )
+    assert guest.page.evaluate("[document.documentElement.lang, document.dir]") == ["fa", "rtl"]
+    assert guest.count(".ef-card") == 0
+    play_to_the_end(guest)
+    assert "امتیاز نهایی" in guest.text("[data-game-over]")
+    assert not guest.overflows()
+
+
+def test_keys_refusals_double_clicks_the_language_switch_and_a_reload(visitor, tmp_path):
+    guest = load(visitor(), tmp_path / "game.json", table([unit("giant", cost=19)], seat(9, hand="giant")))
+    page = guest.page
+    assert "You need 19 power and have 9." in guest.click('[data-arg="play giant"]').text("#notices")
+
+    page.focus('[data-move="place ford"]')
+    page.keyboard.press("Enter")
+    guest.wait()
+    assert page.evaluate("document.activeElement.dataset.move") == "place ford"
+    page.dblclick('[data-move="place tower"]', delay=20)
+    guest.wait()
+    page.evaluate(
+        "() => { for (const one of document.querySelectorAll('.ef-site [data-move]')) one.click(); }"
+    )
+    assert moves_made(guest.wait()) == ("place ford", "place tower", "place ford")
+
+    guest.click("#hand .ef-read")
+    expect(page.locator("dialog .ef-large")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+
+    guest.click("#language")
+    assert page.evaluate("document.dir") == "rtl"
+    assert "در کنترل شما" in guest.reload().text("#site-ford")
+
+    page.focus("#slider")
+    page.keyboard.press("Home")
+    expect(page.locator("#site-ford")).to_contain_text("بی‌صاحب")
+    guest.click("#play-pause")
+    expect(page.locator("#end")).to_be_visible()
+
+
+def test_a_lost_server_is_shown_and_the_game_comes_back_with_it(visitor, tmp_path):
+    with served() as url:
+        guest = load(visitor(url=url), tmp_path / "game.json", table([], seat(9))).click(
+            '[data-move="place ford"]'
+        )
+    guest.page.click('[data-move="place tower"]')
+    expect(guest.page.locator(".ef-lost")).to_be_visible()
+    # Voila's own script complains of the lost connection.
+    guest.problems = []
+    with served(port=url.rstrip("/").rpartition(":")[2]):
+        with guest.page.expect_navigation():
+            guest.page.click(".ef-lost [data-reload]")
+        assert moves_made(guest.wait()) == ("place ford",)
+        guest.page.goto("about:blank")

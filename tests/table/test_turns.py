@@ -1,0 +1,121 @@
+"""The curtain, the stepper, undo, notes and the end."""
+
+import json
+
+from evenfall import Game, Rules
+from evenfall.match import Match, Seat
+
+from ..engine.tables import cards, seat, spell, table, unit
+from .driving import ANA, BO, BOT, do, move, offered, said, seated, words
+
+SECRETS = [unit("alpha", cost=9), unit("beta", cost=9), unit("gamma", cost=9)]
+
+
+def test_people_sharing_a_screen_get_a_curtain_between_them():
+    panel = seated(table(SECRETS, seat(hand="alpha"), seat(hand="beta")), ANA, BO)
+    assert "Pass the screen to Ana" in words(panel)
+    assert "Alpha" in do(panel, "lift_curtain").html
+    move(panel, "end")
+    assert "Pass the screen to Bo" in words(panel)
+    assert "alpha" not in panel.html.lower() and "beta" not in panel.html.lower()
+    do(panel, "lift_curtain")
+    assert "Beta" in panel.html and "alpha" not in panel.html.lower()
+
+
+def test_a_reaction_gets_a_curtain_too_and_says_what_it_answers():
+    game = table([unit("owl", "react to place: gain 1")], seat(2), seat(in_play="owl"))
+    panel = move(do(seated(game, ANA, BO), "lift_curtain"), "place ford")
+    assert "Bo may react to Ana's move" in words(panel)
+    do(panel, "lift_curtain")
+    assert "Ana placed a token on Ford. You may react" in words(panel)
+    assert "Pass the screen to Ana" in words(move(panel, "react owl"))
+
+
+def test_a_bots_turn_is_followed_event_by_event_and_can_be_skipped():
+    panel = do(seated(table([])), "move", "end")
+    assert offered(panel) == []
+    assert "drew a card" not in words(panel)
+    assert "Nahid drew a card" in words(do(panel, "tick"))
+    assert "end" in offered(do(panel, "skip"))
+    assert "end" in offered(do(do(panel, "speed", "skip"), "move", "end"))
+
+
+def test_stepping_back_shows_the_table_as_it_was_and_makes_no_move():
+    panel = move(seated(table([], seat(2))), "place ford", "end")
+    moves = panel.match.game.moves
+    do(panel, "step_turn", -1)
+    assert panel.scene().event == ("turn", 0, None, None, 0, None, None)
+    assert do(panel, "step_turn", -1).scene().event.seat == 1
+    assert do(panel, "seek", 0).scene().view.tokens[0] == (0, 0)
+    assert do(panel, "step", 2).scene().view.tokens[0] == (1, 0)
+    assert "cannot move just now" in said(do(panel, "move", "end"))
+    assert panel.match.game.moves == moves
+
+
+def test_the_stepper_keeps_secrets_until_the_game_is_over():
+    panel = move(seated(table(SECRETS, pile="beta alpha gamma")), "end")
+    for moment in range(len(panel.match.game.moments())):
+        assert "beta" not in do(panel, "seek", moment).html.lower()
+    move(panel, "end", "end")
+    assert "data-game-over" in panel.html
+    assert "Nahid drew Beta." in words(do(panel, "review"))
+
+
+def test_undo_asks_only_when_a_card_was_revealed():
+    game = table([spell("peek", "play: draw 1")], seat(2, hand="peek"))
+    panel = do(move(seated(game), "place ford"), "undo")
+    assert (panel.dialog, game.moves) == (None, ())
+    do(move(panel, "play peek"), "undo")
+    assert "A card has been revealed" in words(panel)
+    assert game.moves == ("play peek",)
+    assert do(panel, "rewind", 0).match.game.moves == ()
+
+
+def test_undo_goes_back_past_the_bots_and_they_repeat_themselves():
+    game = Game(2, 5, cards(), Rules(income=4))
+    panel = move(seated(game, ANA, Seat("", "random", 1)), "end")
+    played = game.moves
+    assert len(played) > 2
+    assert panel.match.undo_target() == 0
+    assert move(do(panel, "rewind", 0), "end").match.game.moves == played
+
+
+def test_a_table_of_bots_plays_itself_out():
+    panel = seated(Game(2, 1, cards(), Rules(pile_per_player=2)), Seat("", "greedy", 0), BOT)
+    assert "data-game-over" in panel.html
+
+
+def test_the_end_shows_the_score_by_source_and_each_locations_history():
+    game = table(
+        [unit("idol", points=3)], seat(2, in_play="idol"), seat(), turns_left=2, ford=(0, 1), tower=(1, 0)
+    )
+    panel = do(seated(game, ANA, BO), "lift_curtain")
+    for notation in ("end", "end"):
+        do(move(panel, notation), "lift_curtain")
+    move(panel, "place ford", "end")
+    assert "Ana wins with 7 points" in words(panel)
+    assert "Ana Chief 3 4 3 4 0 7" in words(panel)
+    assert 'aria-label="Bo: 2 turns"' in panel.html
+    assert 'aria-label="Tied: 1 turn"' in panel.html
+
+
+def test_notes_answers_and_turn_times_go_into_the_save():
+    panel = seated(table([], turns_left=0))
+    do(panel, "pin_note", fields={"moment": "0", "text": " too slow "})
+    move(panel, "end")
+    do(panel, "answer", fields={"seat": "0", "fun": "2", "change": "x"})
+    do(panel, "answer", fields={"seat": "0", "fun": "4", "change": "y"})
+    saved = do(panel, "save").browser.buffers[-1]
+    match = Match.from_save(saved)
+    assert match.notes == [{"moment": 0, "seat": 0, "text": "too slow"}]
+    assert match.answers == [{"seat": 0, "change": "y", "fun": 4, "clear": None}]
+    assert len(json.loads(saved)["table"]["seconds"]) == 1
+
+
+def test_an_error_is_shown_and_the_game_goes_on(monkeypatch):
+    panel = seated(table([], seat(2)))
+    with monkeypatch.context() as patch:
+        patch.setattr(panel, "play", lambda move: 1 / 0)
+        panel.act("move", "end")
+    assert "ZeroDivisionError" in words(panel)
+    assert move(panel, "place ford").match.game.moves == ("place ford",)
