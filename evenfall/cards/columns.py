@@ -1,11 +1,12 @@
 """Which column is which, under the many names that designers give them."""
 
+import re
 from collections.abc import Iterable
 
 from ..i18n import Phrase
 from .grid import Line, letter
 from .language import clause_kind
-from .spelling import Glossary, is_persian, key
+from .spelling import Glossary, is_persian, key, plain
 
 COLUMNS = (
     "id", "type", "copies", "name_en", "name_fa", "cost", "points", "ability",
@@ -25,7 +26,7 @@ _FIRM = Glossary({
     "id": "id|card id|identifier|شناسه|شناسه‌ی کارت",
     "type": "type|card type|نوع|نوع کارت",
     "copies": "copies|qty|quantity|count|number of copies|no. of copies|تعداد|تعداد کارت|تعداد نسخه",
-    "cost": "cost|costs|card cost|play cost|هزینه|هزینه‌ی کارت",
+    "cost": "cost|costs|play cost|هزینه",
     ACTIVATION_COST: "activation cost|activate cost|هزینه‌ی فعال‌سازی",
     "points": "points|point|pts|vp|vps|victory points|victory point|امتیاز|امتیازها|امتیاز پیروزی",
     "ability": "ability|abilities|effect|effects|card effect|توانایی|توانایی‌ها|اثر|اثرها|قابلیت",
@@ -47,11 +48,12 @@ _LOOSE = Glossary({
     "name": "card|title|کارت|عنوان",
     "name_en": "english|انگلیسی",
     "name_fa": "persian|farsi|فارسی",
-    "cost": "price|fee|قیمت|بها",
+    "cost": "price|fee|power cost|cost (power)|cost in power|هزینه (قدرت)|قیمت|بها",
     "points": "score",
     "emblem": "icon|نماد",
 })  # fmt: skip
 _MAYBE_ABILITY = Glossary({"ability": f"{_BILINGUAL['text']}|rules|rule|description|شرح|توضیح|توضیحات"})
+_MENTIONS_COST = re.compile(r"(?<![a-z])cost(?![a-z])|هزینه")
 _WORTH_MENDING = [
     (column, word, key(word))
     for column in ("id", "type", "copies", "cost", "points", "ability", ACTIVATION_COST)
@@ -75,7 +77,7 @@ def assign(header: Line, body: list[Line]) -> tuple[dict[str, int], list[tuple[i
     firm = {at: column for at, cell in enumerate(header.cells) if (column := _FIRM.get(cell))}
     if "ability" not in firm.values():
         for at, cell in enumerate(header.cells):
-            if _MAYBE_ABILITY.get(cell) and any(clause_kind(line.cell(at)) for line in body):
+            if _MAYBE_ABILITY.get(cell) and _holds_abilities(at, body):
                 firm[at] = "ability"
     # "Name" is the English one beside "Name (fa)", so columns that state their language go first.
     for at, column in sorted(firm.items(), key=lambda item: item[1] in _BILINGUAL):
@@ -92,13 +94,31 @@ def assign(header: Line, body: list[Line]) -> tuple[dict[str, int], list[tuple[i
                 (at, Phrase("sheet.column_twice", letter=letter(first), name=header.cells[first]))
             )
     for at, cell in enumerate(header.cells):
-        if at not in firm and (column := _LOOSE.get(cell)):
+        if at not in firm and (column := _LOOSE.get(cell) or _before_remark(cell)):
             positions.setdefault(_choices(column, at, body)[0], at)
     for at, cell in enumerate(header.cells):
-        if at not in firm and at not in positions.values() and (word := _misspelt(cell, positions)):
-            hint = Phrase("input.did_you_mean", word=word)
-            problems.append((at, Phrase("sheet.column_misspelt", hint=hint)))
+        if at in firm or at in positions.values():
+            continue
+        # To ignore one of these would change the cards, so a warning is not enough.
+        if word := _misspelt(cell, positions):
+            problems.append(
+                (at, Phrase("sheet.column_misspelt", hint=Phrase("input.did_you_mean", word=word)))
+            )
+        elif "cost" not in firm.values() and _MENTIONS_COST.search(plain(cell[:80])):
+            problems.append((at, Phrase("sheet.column_of_costs")))
+        elif cell and "ability" not in positions and _holds_abilities(at, body):
+            problems.append((at, Phrase("sheet.column_of_abilities")))
     return positions, problems
+
+
+def _before_remark(cell: str) -> str | None:
+    """The column of a header such as "Qty (in the deck)". A remark on a cost may change its currency."""
+    column = _FIRM.get(cell.partition("(")[0]) if cell.endswith(")") else None
+    return column if column in ("type", "copies", "points", "ability") else None
+
+
+def _holds_abilities(at: int, body: list[Line]) -> bool:
+    return any(":" in line.cell(at) and clause_kind(line.cell(at)) for line in body)
 
 
 def _choices(column: str, at: int, body: list[Line]) -> list[str]:
@@ -111,7 +131,7 @@ def _choices(column: str, at: int, body: list[Line]) -> list[str]:
 
 
 def _misspelt(cell: str, positions: dict[str, int]) -> str | None:
-    """The missing column that a header is a slip away from. To ignore it would change the cards."""
+    """The missing column that a header is a slip away from."""
     written = key(cell)
     for column, word, letters in _WORTH_MENDING if len(written) > 3 else ():
         close = column not in positions and abs(len(written) - len(letters)) < 2

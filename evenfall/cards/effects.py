@@ -55,7 +55,7 @@ def parse_effect(text: str) -> Effect:
     verb = words.verbs[0] if words.verbs else "draw"
     if (
         (len(words.verbs), len(words.amounts)) != (1, 1)
-        or not words.nouns <= _OBJECTS[verb]
+        or not words.nouns <= _OBJECTS.get(verb, set())
         or words.here > (verb in VERBS_WITH_HERE and "open location" not in words.nouns)
         or len(words.per) > 1
     ):

@@ -104,7 +104,7 @@ def _card_id(text: str, name: str) -> str:
 def _card_type(text: str) -> str:
     kind = card_type(text)
     if not text:
-        raise fault("sheet.no_type", hint=TYPES.hint(""))
+        raise fault("sheet.no_type", types=[Phrase(f"type.{name}") for name in TYPES.spellings])
     if kind is None:
         raise fault("sheet.bad_type", word=excerpt(text), hint=TYPES.hint(text))
     return kind

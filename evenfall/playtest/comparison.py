@@ -177,7 +177,12 @@ def fully_named(changes: dict[Key, Figure]) -> list[Figure]:
     ]
 
 
+def what_of(key: Key, figure: Figure) -> Phrase:
+    return (
+        Phrase(f"lab.metric.{key[1]}") if key[0] == "metric" else Phrase("lab.win_rate_of", who=figure.label)
+    )
+
+
 def change_words(key: Key, figure: Figure) -> dict[str, Any]:
-    what = figure.label if key[0] == "metric" else Phrase("lab.win_rate_of", who=figure.label)
     before, after = (Amount(value or 0, figure.unit) for value in (figure.before, figure.after))
-    return {"what": what, "before": before, "after": after}
+    return {"what": what_of(key, figure), "before": before, "after": after}

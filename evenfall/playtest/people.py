@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from .. import files
@@ -27,12 +28,12 @@ Source = files.FilePath | tuple[str, bytes]
 
 def review(saves: Iterable[Source]) -> "Review":
     """Takes paths, or names with contents. A damaged save is listed in `refused`, and spoils nothing."""
-    sources = [saves] if isinstance(saves, str) else list(islice(saves, MOST_SAVES + 1))
+    sources = [saves] if isinstance(saves, str | Path) else list(islice(saves, MOST_SAVES + 1))
     if not 0 < len(sources) <= MOST_SAVES:
         raise fault("lab.fault.save_count", most=MOST_SAVES)
     sittings, refused = [], []
     for source in sources:
-        name = source[0] if isinstance(source, tuple) else str(source)
+        name = source[0] if isinstance(source, tuple) else Path(source).name
         try:
             sittings.append(
                 read_sitting(name, source[1] if isinstance(source, tuple) else files.read_bytes(source))

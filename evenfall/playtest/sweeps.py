@@ -12,10 +12,9 @@ from ..engine import CardSet, Design, Rules
 from ..engine.rules import RANGES
 from ..errors import excerpt, fault, suggestion, whole_number
 from ..i18n import Phrase, fold
-from .comparison import CHANGED, change_words, fully_named, judged
+from .comparison import CHANGED, change_words, fully_named, judged, what_of
 from .figures import Figure, Section, count
 from .jobs import SweepJob
-from .measures import METRICS
 from .reports import Report
 from .running import Run, Running, run
 from .setups import DEFAULT_BOT, Setup, make_setup
@@ -23,7 +22,7 @@ from .simulation import level
 from .tally import Key
 from .worth import FAIR, worths
 
-DEFAULT_GAMES = 1000
+DEFAULT_GAMES = 2000
 CARD_NUMBERS = ("cost", "points", "copies")
 MOST_VALUES = 25
 
@@ -116,19 +115,9 @@ class Sweep(Report):
 
     @cached_property
     def sections(self) -> list[Section]:
-        curves: dict[str, list[Figure]] = {name: [] for name in ("effect", "played", *METRICS)}
-        design = self.dial.design
+        curves: dict[str, list[Figure]] = {name: [] for name in ("effect", "played", *self._keys)}
         for place, (value, setup) in enumerate(self.versions.items()):
-            figures = {
-                name: level(("metric", name), sums, setup)
-                for name, sums in self.tally.group(f"{place} metric").items()
-            }
-            if design and (used := self.tally.sums.get((f"{place} used", design.id))):
-                figures["played"] = level(("used", design.id), used, setup)
-            if design and design.type != "location":
-                effects = worths(setup, self.tally.group(f"{place} worth"), self.games)
-                figures.update(("effect", figure) for figure in effects if figure.name == design.id)
-            for name, figure in figures.items():
+            for name, figure in self._figures_at(place, setup).items():
                 curves[name].append(figure._replace(name=str(value), label=Phrase("lab.as_is", text=value)))
         return [
             Section(name, figures, 0 if figures[0].signed else None)
@@ -136,8 +125,28 @@ class Sweep(Report):
             if figures
         ]
 
+    @cached_property
+    def _keys(self) -> dict[str, Key]:
+        return {figure.name: key for key, figure in zip(self.ends, fully_named(self.ends), strict=True)}
+
+    def _figures_at(self, place: int, setup: Setup) -> dict[str, Figure]:
+        design = self.dial.design
+        keys = self._keys | ({"played": ("used", design.id)} if design else {})
+        sums = {name: self.tally.sums.get((f"{place} {key[0]}", key[1])) for name, key in keys.items()}
+        figures = {name: level(keys[name], totals, setup) for name, totals in sums.items() if totals}
+        if design and design.type != "location":
+            effects = worths(setup, self.tally.group(f"{place} worth"), self.games)
+            figures.update(("effect", figure) for figure in effects if figure.name == design.id)
+        return figures
+
     def heading(self, section: Section) -> Phrase:
-        return Phrase(f"lab.{'metric' if section.key in METRICS else 'section'}.{section.key}")
+        key = self._keys.get(section.key)
+        return what_of(key, self.ends[key]) if key else super().heading(section)
+
+    def is_notable(self, section: Section) -> bool:
+        """The swept card's own curves, and those whose ends differ."""
+        key = self._keys.get(section.key)
+        return key is None or self.ends[key].verdict == CHANGED
 
     @cached_property
     def findings(self) -> list[Phrase]:

@@ -74,6 +74,11 @@ def test_bad_cells(column, value, cause):
         (text(ROWS), "no header row"),
         (text([[*HEADER, "Qty"], *ROWS]), "column C (copies) means the same"),
         (text(changed(1, "ability", "abiltiy")), "Did you mean “ability”?"),
+        (
+            "name,type,Power cost,Card cost\nAnt,unit,2,1\n",
+            "column D (Card cost): this may be part of a card's cost",
+        ),
+        (text(changed(1, "ability", "What it does")), "this column holds abilities"),
         (text().replace('"', ""), "“draw 1” has spilt"),
         (text([[*HEADER, "notes"], *([*row, ""] for row in ROWS)]).replace('"', ""), "“draw 1” has spilt"),
         (text([*TABLE, ["", "", "", "", "", "", "", "upkeep: gain 1"]]), "Row 7, column A (id)"),

@@ -57,6 +57,10 @@ LAYOUTS = {
         ["# old", "unit"],
     ],
     "other words": [["Card ID", "Kind", "QTY.", "Card name", "Farsi name", "Price", "VP", "Text"], *ROWS],
+    "remarks": [
+        [*HEADER[:2], "Qty (deck)", *HEADER[3:5], "Cost (power)", "Points (VP)", "Effect (see key)"],
+        *ROWS,
+    ],
     "own columns": [[*HEADER, "Price", "Notes", "Notes"], *([*row, "$4", "a", "b"] for row in ROWS)],
     "numbers": [HEADER, *([*row[:2], f"{row[2]}.0", *row[3:6], f"{row[6]:.2E}", row[7]] for row in ROWS)],
     "word processor": changed(3, "ability", "• Play\xa0: Gain\u200b 2.\n• UPKEEP：draw 1 card."),

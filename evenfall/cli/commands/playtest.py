@@ -26,9 +26,7 @@ def register(commands: Commands) -> None:
     simulate.add_argument("--extremes", metavar="FOLDER", help="save the most extreme games in this folder")
     simulate.set_defaults(run=_simulate)
 
-    compare = _add(
-        commands, "compare", "does this change matter?", "2000 pairs; 1000 for each value of a sweep"
-    )
+    compare = _add(commands, "compare", "does this change matter?", "2000 pairs, or 2000 for each value")
     compare.add_argument("--variant-cards", metavar="SHEET", help="the changed card sheet")
     compare.add_argument(
         "--variant-rule", metavar="K=V", action="append", default=[], help="a changed house rule (repeatable)"

@@ -170,7 +170,7 @@ class Lab(Panel):
     def do_open_game(self, click: Click) -> None:
         """The table opens in a tab of its own, since leaving this page would lose the report."""
         number, _, moment = click.arg.partition(" ")
-        handed = {"save": self._save(number), "moment": int(moment or 0)}
+        handed = {"format": _HAND_OFF_FORMAT, "save": self._save(number), "moment": int(moment or 0)}
         self.browser.keep("handoff.game", json.dumps(handed, ensure_ascii=False))
         address = self.href("play", handoff="game", at=secrets.token_hex(4))
         body = partial(self.render, "lab/game.html.j2", address=address, number=number)

@@ -10,7 +10,9 @@ from ...playtest.figures import Section
 from .scales import Scale, reach_of
 
 _PLOT_TOP, _PLOT_BOTTOM = 7, 82
-_MOST_LABELS = 6
+_MOST_LABELS, _LABEL_WIDTH = 16, 28
+# Past this place, a name is written on its card's other side.
+_LABELS_TURN = 65
 _ROW_HEIGHT = 30
 
 
@@ -18,6 +20,10 @@ class Dot(NamedTuple):
     figure: Figure
     x: float
     labelled: bool = False
+
+    @property
+    def side(self) -> int:
+        return 1 if self.x < _LABELS_TURN else -1
 
 
 class Plot(NamedTuple):
@@ -99,11 +105,16 @@ def _thinned(columns: list[tuple[float, int]]) -> list[tuple[float, int]]:
 
 
 def _room_for_labels(dots: Sequence[tuple[Figure, float]], scale: Scale) -> set[str]:
-    """The most unusual cards, as far as their names would not run into each other on a phone."""
-    taken: dict[str, tuple[float, float]] = {}
-    for figure, x in sorted(dots, key=lambda dot: -abs(dot[0].value)):
-        y = scale.at(figure.value)
-        is_clear = all(abs(x - other_x) > 45 or abs(y - other_y) > 5 for other_x, other_y in taken.values())
-        if figure.verdict in ("strong", "weak") and is_clear and len(taken) < _MOST_LABELS:
-            taken[figure.name] = (x, y)
-    return set(taken)
+    """The most unusual cards, as far as a name would cover no other name or card on a phone."""
+    places = {figure.name: (x, scale.at(figure.value)) for figure, x in dots}
+    named: set[str] = set()
+    for figure, x in sorted(dots, key=lambda dot: -abs(dot[0].value))[:_MOST_LABELS]:
+        y = places[figure.name][1]
+        left, right = (x, x + _LABEL_WIDTH) if x < _LABELS_TURN else (x - _LABEL_WIDTH, x)
+        neighbours = {name: at for name, (at, height) in places.items() if abs(height - y) < 3.5 and at != x}
+        if figure.verdict in ("strong", "weak") and not any(
+            left < at < right or (name in named and abs(at - x) < 2 * _LABEL_WIDTH)
+            for name, at in neighbours.items()
+        ):
+            named.add(figure.name)
+    return named

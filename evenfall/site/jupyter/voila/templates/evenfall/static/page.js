@@ -1,11 +1,31 @@
 // Voila's markup calls these as it runs the cells; our page shows no progress of that kind.
 window.voila_process = window.voila_finish = window.voila_heartbeat = window.display_cells = window.update_loading_text = () => {};
 
+const baseUrl = location.pathname.replace(/voila\/render\/.*/, "");
+
+// The server has traded the token for a cookie. Left in the address, it would go out with a shared link.
+if (new URLSearchParams(location.search).has("token")) {
+  const url = new URL(location.href);
+  url.searchParams.delete("token");
+  history.replaceState(history.state, "", url);
+}
+
 // Without this cookie the request that stops a closed page's kernel is refused, and the kernel leaks.
 if (!/(^|; )_xsrf=/.test(document.cookie)) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  document.cookie = `_xsrf=${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}; path=/; SameSite=Lax`;
+  document.cookie = `_xsrf=${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}; path=${baseUrl}; SameSite=Lax`;
 }
+
+// Voila makes that request at beforeunload, which phones never fire, and only once its widgets have loaded.
+let voilaHasAsked = false;
+addEventListener("beforeunload", () => (voilaHasAsked = document.querySelector(".ef") !== null));
+addEventListener("pagehide", () => {
+  const config = document.getElementById("jupyter-config-data");
+  if (voilaHasAsked || !config) return;
+  const form = new FormData();
+  form.set("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+  navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${JSON.parse(config.textContent).kernelId}`, form);
+});
 
 // That request is made as the page is left, so a page brought back from the cache has no kernel.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,73 @@
+"""A Jupyter server started as Binder starts one: under a base URL, with a token."""
+
+import json
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.request import ProxyHandler, build_opener
+
+from .harness import PATIENCE_MS, running
+
+TOKEN = "a-token-for-tests"
+BASE_URL = "/user/x/"
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+def eventually(found, what):
+    """The first true value of `found()`."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (value := found()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.1)
+    return value
+
+
+class Jupyter(NamedTuple):
+    url: str
+
+    def api(self, path):
+        with fetch(f"{self.url}api/{path}?token={TOKEN}") as answer:
+            return json.load(answer)
+
+    def kernels(self):
+        return {kernel["id"] for kernel in self.api("kernels")}
+
+
+@contextmanager
+def jupyter(command, folder, **variables):
+    """Runs a command that starts JupyterLab in `folder`, apart from the user's own Jupyter settings."""
+    with TemporaryDirectory() as home:
+        private = {f"JUPYTER_{name.upper()}_DIR": f"{home}/{name}" for name in ("runtime", "config", "data")}
+        environment = os.environ | private | {"JUPYTER_TOKEN": TOKEN} | variables
+        log = Path(home, "log")
+        with (
+            log.open("w") as output,
+            running(command, cwd=folder, env=environment, stdout=output, stderr=subprocess.STDOUT) as server,
+        ):
+
+            def address():
+                assert server.poll() is None, log.read_text()
+                for file in Path(home).glob("runtime/jpserver-*.json"):
+                    if (text := file.read_text()).endswith("}"):
+                        info = json.loads(text)
+                        return f"http://127.0.0.1:{info['port']}{info['base_url']}"
+
+            yield Jupyter(eventually(address, "Jupyter to start"))
+
+
+def as_on_binder(python, folder, **variables):
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--port=0",
+        f"--ServerApp.base_url={BASE_URL}",
+    ]
+    # JupyterLab would otherwise look for news and updates on outside hosts.
+    quiet = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    return jupyter([python, "-m", "jupyterlab", *options, *quiet], folder, **variables)

@@ -1,0 +1,52 @@
+"""A designer's whole journey on the card page."""
+
+from playwright.sync_api import expect
+
+from evenfall.cards import parse_cards
+
+from ..cards.sheets import untidy_persian_workbook
+from .harness import PHONE
+
+
+def test_an_untidy_persian_workbook_is_mended_printed_played_and_compared(visitor, tmp_path):
+    workbook = tmp_path / "کارت‌های من.xlsx"
+    workbook.write_bytes(untidy_persian_workbook())
+    designer = visitor(size=PHONE, locale="fa-IR").open("cards")
+    page = designer.page
+
+    designer.upload("[data-upload=upload]", workbook)
+    assert "زبانه‌ی «طلسم‌ها»، ردیف ۵" in designer.text("#cp-faults")
+    assert "منظورتان «کشیدن» بود؟" in designer.text("#cp-faults")
+    assert "<b>x</b>" in designer.text("#cp-tiles") and not designer.overflows()
+
+    designer.click("#cp-faults button")
+    expect(page.locator("#input-ability")).to_be_focused()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("بازی: کشیدن ۲")
+    expect(page.locator("#cp-faces [lang=en]")).to_contain_text("draw 2 cards")
+    expect(page.locator("#cp-faces [lang=fa]")).to_contain_text("۲ کارت بکشید")
+    assert not designer.overflows()
+    designer.click("#cp-save")
+    assert designer.count("#cp-faults") == 0
+
+    designer.click("#card-0 button")
+    page.fill("#input-cost", "۴ قدرت")
+    page.keyboard.press("Enter")
+    expect(page.locator("#card-0")).to_contain_text("تغییرکرده")
+    saved = parse_cards(designer.download("[data-arg='.xlsx']").read_bytes())
+    assert saved["دیده-بان"].power_cost == 4
+
+    designer.click("[data-act=print]")
+    assert designer.download("#cp-print [value=pdf]").read_bytes().startswith(b"%PDF")
+    designer.click("dialog [data-act=dismiss]")
+
+    page.click("[data-act=play]")
+    page.wait_for_url("**/play.ipynb?*")
+    designer.wait().click("form .ef-primary")
+    expect(page.locator(".ef-board")).to_contain_text("نگهبان کهن")
+
+    designer.open("cards")
+    assert "تغییرکرده" in designer.text("#card-0")
+    page.click(".cp-compare button")
+    page.wait_for_url("**/playtest.ipynb?*")
+    expect(page.locator(".ef")).to_contain_text("دیده‌بان")

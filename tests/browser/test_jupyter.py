@@ -1,0 +1,71 @@
+"""The pages on a plain Jupyter server with Binder's settings, a base URL and a token."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from evenfall.site import copy_pages
+
+from .jupyter import TOKEN, as_on_binder, eventually
+
+POST_BUILD = Path(__file__).parents[2] / "binder" / "postBuild"
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    prefix, folder = tmp_path_factory.mktemp("prefix"), tmp_path_factory.mktemp("pages")
+    subprocess.run([sys.executable, POST_BUILD, prefix], check=True)
+    copy_pages(folder)
+    paths = {"JUPYTER_PATH": f"{prefix}/share/jupyter", "JUPYTER_CONFIG_PATH": f"{prefix}/etc/jupyter"}
+    with as_on_binder(sys.executable, folder, **paths) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def url(server):
+    return server.url
+
+
+def test_a_visit_starts_at_home_stays_under_the_base_url_and_leaves_no_kernel(server, visitor):
+    before = server.kernels()
+    guest = visitor()
+    guest.page.goto(f"{server.url}?token={TOKEN}")
+    guest.wait()
+    assert guest.page.url == f"{server.url}voila/render/notebooks/home.ipynb"
+    links = guest.page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
+    assert links and all(link.startswith(f"{server.url}voila/render/notebooks/") for link in links)
+
+    with guest.page.expect_navigation():
+        guest.page.click(".ef-nav a[href*='play.ipynb']")
+    expect(guest.page.locator("form[data-act=start]")).to_be_visible()
+    eventually(lambda: len(server.kernels() - before) == 1, "the home page's kernel to go")
+
+    # As on a phone, this closes the tab with no beforeunload.
+    guest.page.close()
+    eventually(lambda: server.kernels() <= before, "the table's kernel to go")
+
+
+def test_the_table_is_played_inside_jupyterlab(server, visitor):
+    guest = visitor()
+    page = guest.page
+    page.goto(f"{server.url}lab/tree/notebooks/play.ipynb?token={TOKEN}")
+    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    page.click(".lm-MenuBar-itemLabel:text-is('Run')")
+    page.click(".lm-Menu-itemLabel:text-is('Run All Cells')")
+    expect(page.locator(".ef-inline .ef-hand")).to_be_attached()
+
+    page.wait_for_selector(".ef-page")
+    guest.wait().click("form[data-act=start] .ef-primary")
+    page.wait_for_selector(".ef-page [data-move]")
+    table = page.locator(".ef-page")
+    before = table.inner_text()
+    guest.click(".ef-page [data-move]")
+    assert table.inner_text() != before
+
+    with page.expect_popup() as popup:
+        page.click(".ef-brand")
+    expect(popup.value.locator(".ef-hero")).to_be_visible()
+    assert popup.value.url.startswith(f"{server.url}voila/render/notebooks/home.ipynb")
