@@ -1,4 +1,4 @@
-"""Lessons, puzzles and the coach. `docs/course.md` describes them."""
+"""Lessons, puzzles and the coach. `docs/teaching.md` describes them."""
 
 from .attempt import Attempt
 from .course import exercise_game, find_exercise

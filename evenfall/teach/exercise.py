@@ -15,7 +15,7 @@ PARTS = ("hand", "power", "play-area", "piles", "locations", "opponents", "leade
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """It has either a `goal` or a `question`. `docs/course.md` describes every field."""
+    """It has either a `goal` or a `question`. `docs/teaching.md` describes every field."""
 
     id: str
     title: Text

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine import Card, CardSet, State, controller, scores, tokens_to_lead
+from ..engine import Card, State, controller, scores, tokens_to_lead
 from ..engine.state import OVER
 from ..errors import fault
 from ..i18n import Phrase
@@ -44,8 +44,8 @@ class Goal(NamedTuple):
     def checks(self, state: State, seat: int) -> list[Check]:
         player = state.players[seat]
         return [
-            *_cards("in_play", self.in_play, player.in_play, state.cards),
-            *_cards("holding", self.holding, player.hand, state.cards),
+            *_cards("in_play", self.in_play, player.in_play, state, player.hand),
+            *_cards("holding", self.holding, player.hand, state, player.hand),
             *_at_least("power", self.power, player.power),
             *_at_least("hand", self.hand, len(player.hand)),
             *(_control(state, seat, state.cards[location]) for location in self.control),
@@ -93,15 +93,23 @@ def _at_least(key: str, need: int, have: int) -> Iterator[Check]:
         yield Check(max(0, need - have), wanted, found)
 
 
-def _cards(key: str, designs: tuple[str, ...], held: tuple[Card, ...], cards: CardSet) -> Iterator[Check]:
+def _cards(
+    key: str, designs: tuple[str, ...], held: tuple[Card, ...], state: State, hand: tuple[Card, ...]
+) -> Iterator[Check]:
     for design, need in Counter(designs).items():
-        have, card = sum(card.design.id == design for card in held), cards[design]
+        have, card = len(_copies(design, held)), state.cards[design]
+        playable = _copies(design, hand) if key == "in_play" else []
+        is_gone = not have and not playable and _copies(design, state.discards)
         yield Check(
             max(0, need - have),
             Phrase(f"goal.wanted.{key}", card=card, n=need),
-            Phrase(f"goal.found.{key}", card=card, n=have),
-            card.play_move if key == "in_play" and not have else None,
+            Phrase(f"goal.found.{'discarded' if is_gone else key}", card=card, n=have),
+            playable[0].play_move if playable else None,
         )
+
+
+def _copies(design: str, cards: tuple[Card, ...]) -> list[Card]:
+    return [card for card in cards if card.design.id == design]
 
 
 def _control(state: State, seat: int, location: Card) -> Check:

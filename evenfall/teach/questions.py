@@ -69,6 +69,11 @@ def wording(question: Question, view: View, names: Names) -> Phrase:
 
 def work_out(question: Question, game: Game, learner: int, names: Names) -> Worked:
     """Plays `question.after` on `game`."""
+    before = game.view(None).players[question.seat]
+    counts = {"power": before.power, "hand": before.hand_size}
+    opening = []
+    if question.after and question.ask in counts:
+        opening.append(Phrase(f"working.{question.ask}_at_first", n=counts[question.ask]))
     for move in question.after:
         game.play(move)
     story = [
@@ -77,7 +82,7 @@ def work_out(question: Question, game: Game, learner: int, names: Names) -> Work
         if event.kind in _LANDMARKS or (event.seat == question.seat and event.kind != "main")
     ]
     answer, working = _ASKS[question.ask](question, game, names)
-    return Worked(answer, story + working)
+    return Worked(answer, opening + story + working)
 
 
 def _tokens(question: Question, game: Game, names: Names) -> tuple[tuple[int, ...], list[Phrase]]:
@@ -174,12 +179,12 @@ def _last(question: Question, game: Game, names: Names) -> Worked:
 
 def _power(question: Question, game: Game, names: Names) -> Worked:
     power = game.view(None).players[question.seat].power
-    return Worked(power, [Phrase("working.power", name=names[question.seat], n=power)])
+    return Worked(power, [Phrase("working.power", n=power)])
 
 
 def _hand(question: Question, game: Game, names: Names) -> Worked:
     size = game.view(None).players[question.seat].hand_size
-    return Worked(size, [Phrase("working.hand", name=names[question.seat], n=size)])
+    return Worked(size, [Phrase("working.hand", n=size)])
 
 
 def _reserve(question: Question, game: Game, names: Names) -> Worked:

@@ -1,4 +1,4 @@
-"""From an exercise file to an `Exercise`. `docs/course.md` describes the format."""
+"""From an exercise file to an `Exercise`. `docs/teaching.md` describes the format."""
 
 import codecs
 import re
@@ -74,8 +74,9 @@ def _decode(content: bytes | str) -> dict[str, Any]:
             utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             content = content.decode("utf-16" if utf16 else "utf-8")
         return tomllib.loads(content.removeprefix("\ufeff"))
-    except UnicodeDecodeError:
-        raise fault("exercise.encoding") from None
+    except UnicodeDecodeError as error:
+        is_ours = KIND.encode() in error.object.replace(b"\0", b"")
+        raise fault("exercise.encoding" if is_ours else "exercise.not_an_exercise") from None
     except (ValueError, RecursionError) as error:
         if isinstance(content, str) and KIND not in content:
             raise fault("exercise.not_an_exercise") from None

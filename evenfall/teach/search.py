@@ -14,16 +14,14 @@ _UNMARKED = re.compile(r"[\W_]")
 @lru_cache(maxsize=1024)
 def search_key(text: str) -> str:
     """Text without case, marks, spaces or the written ezafe, so that all its spellings are one."""
-    return _UNMARKED.sub(
-        "", _EZAFE.sub("ه", _plain(text)).replace("جابه جا", "جابجا").replace("جابهجا", "جابجا")
-    )
+    return _UNMARKED.sub("", _EZAFE.sub("ه", _plain(text))).replace("جابهجا", "جابجا")
 
 
 def matches(query: str, text: str) -> bool:
     """Whether every word of the query is somewhere in the text."""
     # A final ی may be a word's own, as in گروهی, or an ezafe inside words typed with no gap.
     keys = (search_key(text), _UNMARKED.sub("", _plain(text)))
-    words = _EZAFE.sub("ه", _plain(query)).split()
+    words = query.split()
     return any(search_key(query) in key for key in keys) or all(
         any(search_key(word) in key for key in keys) for word in words
     )

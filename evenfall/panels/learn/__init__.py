@@ -1,4 +1,4 @@
-"""The course, the puzzles and the rulebook. `docs/course.md` describes them."""
+"""The course, the puzzles and the rulebook. `docs/teaching.md` describes them."""
 
 from .chapter import Chapter
 from .course import Learn

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
+from ...engine import END
 from ...errors import IllegalMove
 from ...files import FilePath
 from ...i18n import Phrase
@@ -167,10 +168,14 @@ class Lesson(BoardPanel):
             is_done=exercise.id in self.progress.done and self._is_in_course,
             task=exercise.task or (current.wording if isinstance(current, Quiz) else None),
             deadline=attempt and staging.deadline(attempt),
-            exhibits=staging.exhibits(exercise, current.view, self.lang),
+            exhibits=self._exhibits("exhibits"),
             board=self.board(self._help(), bar),
             beat=attempt and self._beat(attempt),
         )
+
+    def _exhibits(self, element_id: str) -> Markup:
+        exhibits = staging.exhibits(self.current.exercise, self.current.view, self.lang)
+        return self.render("learn/exhibits.html.j2", exhibits=exhibits, id=element_id)
 
     def _beat(self, attempt: Attempt) -> int | None:
         if self._is_showing and attempt.status == OPEN:
@@ -192,6 +197,7 @@ class Lesson(BoardPanel):
             exercise=exercise,
             hints=hints if current.status != SOLVED else [],
             story=story,
+            exhibits=self._exhibits("exhibits-aside") if exercise.goal else "",
             story_title=Phrase(title),
             can_take_back=isinstance(current, Attempt) and current.has_begun and not self._is_showing,
             what_if=self._is_in_course and self.href("what-if", lesson=exercise.id),
@@ -218,6 +224,9 @@ class Lesson(BoardPanel):
             moves, par = attempt.moves_made, attempt.exercise.par or 0
             key = "lesson.at_par" if moves <= par else "lesson.over_par"
             return self._success(Phrase(key, n=moves, par=par))
+        scene = self.scene()
+        if "locations" in scene.hide and END in scene.legal and len(scene.legal) > 1:
+            return self.render("learn/prompt.html.j2", scene=scene)
         return None
 
     def _quiz_bar(self, quiz: Quiz) -> Markup:
