@@ -43,6 +43,8 @@ def _about_set(cards: CardSet) -> Iterator[Phrase]:
         deal(MOST_PLAYERS, 0, cards, Rules())
     except InputError as error:
         yield from (Phrase("sheet.warning.small_set", reason=reason) for reason in error.faults)
+    if all(design.cost == FREE for design in cards.designs):
+        yield Phrase("sheet.warning.all_free")
     if note := prose_note(cards):
         yield note
 

@@ -25,11 +25,21 @@ class Place(NamedTuple):
 
     def about(self, column: str, problem: Phrase) -> Phrase:
         """A problem of one cell, or with no column, of the row."""
+        problem = _on_one_line(problem)
         if not column:
             return Phrase("sheet.row", place=self.phrase(), problem=problem)
         letter, header = self.columns.get(column, ("", column))
         label = Phrase("sheet.place.column", letter=letter, name=excerpt(header)) if letter else header
         return Phrase("sheet.cell", place=self.phrase(), column=label if header else letter, problem=problem)
+
+
+def _on_one_line(problem: Phrase) -> Phrase:
+    """A message has a line for each fault, and a quoted cell may hold line breaks."""
+    values = {
+        name: " ".join(value.split()) if isinstance(value, str) else value
+        for name, value in problem.values.items()
+    }
+    return Phrase(problem.key, **values)
 
 
 # The place of a card that was made on the card page.

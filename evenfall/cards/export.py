@@ -95,12 +95,13 @@ def _ods(table: Table) -> bytes:
     rows = "".join(
         f"<table:table-row>{''.join(map(cell_xml, row, table[0]))}</table:table-row>" for row in table
     )
+    # They end in .in, since repo2docker takes any manifest.xml for another tool's.
     skeleton = Path(__file__).with_name("ods")
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         archive.writestr(ZipInfo("mimetype"), _ODS_TYPE)
         for name in ("META-INF/manifest.xml", "content.xml"):
-            xml = (skeleton / Path(name).name).read_text(encoding="utf-8")
+            xml = (skeleton / f"{Path(name).name}.in").read_text(encoding="utf-8")
             archive.writestr(ZipInfo(name), xml.format(rows=rows, columns=len(table[0])), ZIP_DEFLATED)
     return file.getvalue()
 

@@ -34,6 +34,10 @@ def test_a_persian_slip_gets_a_persian_suggestion():
     assert "ردیف ۲" in message and "منظورتان «طلسم» بود؟" in message and "منظورتان «کشیدن» بود؟" in message
 
 
+def test_a_fault_that_quotes_several_lines_takes_one():
+    assert refusal(text(changed(2, "cost", "2 power\nor so"))).count("\n") == 0
+
+
 def test_a_cell_of_several_lines_is_one_row_and_a_sep_line_is_none():
     assert refusal('sep=;\nname;type;ability\nA;unit;"play: draw 1\nupkeep: gain 1"\nB;x\n').startswith(
         "Row 3,"
@@ -169,6 +173,7 @@ def test_limits(make, cause):
         (changed(2, "name_fa", "????"), "lost letters"),
         (changed(2, "name_fa", "د?و"), "lost letters"),
         (changed(2, "name_fa", "کوره".encode().decode("cp1252")), "lost letters"),
+        ([row[:5] + row[6:] for row in TABLE], "No card has a cost"),
         (changed(4, "points", 2), "never count"),
         (changed(4, "ability", ""), "does nothing"),
         ([[*HEADER, "Artist"], *ROWS], "column I (Artist): Evenfall does not read"),
