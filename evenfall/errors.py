@@ -61,3 +61,10 @@ def whole_number(value: object, what: str | Phrase, least: int, most: int) -> in
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
         raise fault("input.whole_number", what=what, least=least, most=most, value=excerpt(value))
     return int(value)
+
+
+def checked_seed(seed: object) -> int:
+    try:
+        return whole_number(seed, "seed", -(2**128), 2**128)
+    except InputError:
+        raise fault("input.seed", value=excerpt(seed)) from None

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from ..engine import Move, View
-from ..errors import excerpt, fault, suggestion
+from ..errors import checked_seed, excerpt, fault, suggestion
 from .casual import CasualBot, GentleBot
 from .greedy import GreedyBot
 from .random_bot import RandomBot
@@ -36,4 +36,4 @@ def make_bot(name: str, seed: int | None = None) -> Bot:
     """The same name, seed and views give the same moves."""
     if name not in BOTS:
         raise fault("input.unknown_bot", name=excerpt(name), hint=suggestion(name, BOTS))
-    return BOTS[name](seed)
+    return BOTS[name](None if seed is None else checked_seed(seed))

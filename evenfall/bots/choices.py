@@ -1,6 +1,7 @@
 """Rates the choices inside a move: one token or one card."""
 
 from collections.abc import Callable
+from typing import Final
 
 from ..engine import Move
 from .judge import Judge
@@ -56,7 +57,7 @@ def _readyings(judge: Judge, moves: Moves) -> list[float]:
     return [judge.outlook.activations[move.target] for move in moves]
 
 
-RATE_CHOICES: dict[str, Callable[[Judge, Moves], list[float]]] = {
+RATE_CHOICES: Final[dict[str, Callable[[Judge, Moves], list[float]]]] = {
     "discard": _discards,
     "station": _stations,
     "place": _placements,

@@ -50,9 +50,13 @@ def best_move(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size:
             if move in free_gains:
                 return move
     ratings = _ratings(almanac, table, hand, pile_size)
-    return legal[ratings.index(max(ratings))]
+    best = 0
+    for index, rating in enumerate(ratings):
+        if rating > ratings[best]:
+            best = index
+    return legal[best]
 
 
 def _ratings(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> list[float]:
-    rate = rate_offers if table.step is None else RATE_CHOICES[table.legal[0].verb]
-    return rate(Judge(almanac, table, hand, pile_size), table.legal)
+    judge, legal = Judge(almanac, table, hand, pile_size), table.legal
+    return rate_offers(judge, legal) if table.step is None else RATE_CHOICES[legal[0].verb](judge, legal)

@@ -1,6 +1,6 @@
 """What tokens are worth to one seat, with the locations as they stand."""
 
-from functools import lru_cache
+from typing import Final
 
 from ..engine import Card
 from ..engine.ability import Scoring
@@ -8,13 +8,16 @@ from .outlook import WIDEST, Outlook
 
 Guards = tuple[tuple[int, int], ...]  # (site, seat)
 
-_FACE_DOWN = ((0.0,) * (WIDEST + 1), 0.0)
+_FACE_DOWN: Final = ((0.0,) * (WIDEST + 1), 0.0)
 
 
 class Ground:
     """`adding[site][reach]` is the worth of a token there, as the first of up to `reach`."""
 
-    __slots__ = ("_known", "_rows", "_tokens", "adding", "leads", "losing", "outlook", "seat", "sites")
+    __slots__ = (
+        "_known", "_locations", "_open", "_rows", "_scoring", "_tokens",
+        "adding", "leads", "losing", "outlook", "seat", "sites",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -22,11 +25,13 @@ class Ground:
         scoring: Scoring | None,
         seat: int,
         locations: tuple[Card | None, ...],
-        tokens: tuple[tuple[int, ...], ...],
+        tokens: list[tuple[int, ...]],
     ) -> None:
         self.outlook, self.seat, self._tokens = outlook, seat, tokens
+        self._scoring, self._locations = scoring, locations
         self._known: dict[tuple[object, ...], float] = {}
         self.sites: dict[str, int] = {}
+        self._open: list[int] = []
         self.leads: list[int] = []
         self.adding: list[tuple[float, ...]] = []
         self.losing: list[float] = []
@@ -34,43 +39,59 @@ class Ground:
         for_control = scoring.points if scoring and scoring.per == "location" else 0
         for_foothold = scoring.points if scoring and scoring.per == "foothold" else 0
         for site, location in enumerate(locations):
-            own, lead = tokens[site][seat], _leads(tokens[site])[seat]
-            row, loss = outlook.token_worth(location.id, lead, for_control) if location else _FACE_DOWN
+            own, lead = tokens[site][seat], _lead(tokens[site], seat)
+            row, loss = outlook.token_worth(location, lead, for_control) if location else _FACE_DOWN
             self._rows.append(row)
             if location:
                 self.sites[location.id] = site
+                self._open.append(site)
                 if for_foothold and not own:
                     row = tuple([worth + for_foothold for worth in row])
             self.leads.append(lead)
             self.adding.append(row)
             self.losing.append(loss + for_foothold if own == 1 else loss)
 
+    def fits(
+        self,
+        outlook: Outlook,
+        scoring: Scoring | None,
+        seat: int,
+        locations: tuple[Card | None, ...],
+        tokens: list[tuple[int, ...]],
+    ) -> bool:
+        return (
+            outlook is self.outlook and seat == self.seat and scoring is self._scoring
+            and locations is self._locations and tokens == self._tokens
+        )  # fmt: skip
+
     def cutting(self, site: int, victim: int, reach: int) -> float:
         tokens, lead = self._tokens[site], self.leads[site]
         strongest = tokens[self.seat] - lead
-        worth = self._rows[site][min(reach, tokens[victim], WIDEST)] * self.outlook.style.spite
+        worth = self._rows[site][min(min(reach, tokens[victim]), WIDEST)] * self.outlook.style.spite
         if tokens[victim] < strongest:
             return worth / 10
         return worth if tokens.count(strongest) - (lead == 0) == 1 else worth / 3
 
     def placing(self, here: int | None, amount: int) -> float:
         reach, best = amount if amount < WIDEST else WIDEST, 0.0
-        for row in self.adding if here is None else (self.adding[here],):
+        for row in self.adding if here is None else [self.adding[here]]:
             if row[reach] > best:
                 best = row[reach]
         return best * _DIMINISHED[reach]
 
     def removing(self, here: int | None, amount: int, guards: Guards) -> float:
-        key = (here, amount, guards)
-        if key not in self._known:
-            worths, targets = [], 0
-            for site in self.sites.values() if here is None else (here,):
+        key: tuple[object, ...] = (here, amount, guards)
+        known = self._known.get(key)
+        if known is None:
+            best, targets = 0.0, 0
+            for site in self._open if here is None else [here]:
                 for victim, held in enumerate(self._tokens[site]):
-                    if held and victim != self.seat and (site, victim) not in guards:
+                    if held and victim != self.seat and not (guards and (site, victim) in guards):
+                        worth = self.cutting(site, victim, amount)
+                        best = max(best, worth) if targets else worth
                         targets += held
-                        worths.append(self.cutting(site, victim, amount))
-            self._known[key] = max(worths) * _DIMINISHED[min(amount, targets, WIDEST)] if worths else 0.0
-        return self._known[key]
+            known = self._known[key] = best * _DIMINISHED[min(min(amount, targets), WIDEST)]
+        return known
 
     def moving(self, amount: int) -> float:
         key = ("move", amount)
@@ -96,15 +117,31 @@ class Ground:
         return [(loss, site) for site, loss in enumerate(self.losing) if self._tokens[site][self.seat]]
 
 
-# Most moves shift no token, so the next decision usually finds its ground here.
-ground_for = lru_cache(maxsize=512)(Ground)
+_latest: Final[list[Ground | None]] = [None]
+
+
+def ground_for(
+    outlook: Outlook,
+    scoring: Scoring | None,
+    seat: int,
+    locations: tuple[Card | None, ...],
+    tokens: list[tuple[int, ...]],
+) -> Ground:
+    """Most moves shift no token, so the last decision's ground usually serves the next."""
+    ground = _latest[0]
+    if ground is None or not ground.fits(outlook, scoring, seat, locations, tokens):
+        ground = _latest[0] = Ground(outlook, scoring, seat, locations, tokens)
+    return ground
+
 
 # The second token is seldom as well placed as the first.
-_DIMINISHED = (0.0, *[1 + 0.75 * more for more in range(WIDEST)])
+_DIMINISHED: Final = [0.0, *[1 + 0.75 * more for more in range(WIDEST)]]
 
 
-@lru_cache(maxsize=16384)
-def _leads(tokens: tuple[int, ...]) -> tuple[int, ...]:
-    """Each seat's tokens on a location, less those of its strongest rival there."""
-    second, first = sorted(tokens)[-2:]
-    return tuple([own - (second if own == first else first) for own in tokens])
+def _lead(tokens: tuple[int, ...], seat: int) -> int:
+    """A seat's tokens on a location, less those of its strongest rival there."""
+    strongest = 0
+    for rival, held in enumerate(tokens):
+        if held > strongest and rival != seat:
+            strongest = held
+    return tokens[seat] - strongest

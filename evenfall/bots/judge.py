@@ -1,13 +1,15 @@
 """What things are worth to the seat that must decide, at this moment."""
 
+from typing import Final
+
 from ..engine import Card, Effect
 from ..engine.scoring import count
 from .ground import Ground, Guards, ground_for
 from .outlook import Almanac
 from .table import Table
 
-_WORKING_STOCK = 5  # tokens that a player keeps off the locations until the last turn
-_RUINOUS = 50.0
+_WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until the last turn
+_RUINOUS: Final = 50.0
 
 
 class Judge:
@@ -27,7 +29,7 @@ class Judge:
         if to_come is None:
             to_come = seats + 1 + int((pile_size - 1) / (rules.draw + almanac.extra_draws))
         turns = (to_come + (table.turn - seat) % seats) // seats
-        self.outlook = outlook = almanac[seats, turns, 0 if turns else to_come]
+        self.outlook = outlook = almanac.outlook(seats, turns, 0 if turns else to_come)
         limit = rules.hand_limit + me.lasting.hand_limit
         self.room = room = limit - len(hand)
         if turns:
@@ -45,15 +47,14 @@ class Judge:
     def ground(self) -> Ground:
         if self._ground is None:
             table, scoring = self.table, self.me.leader.ability.score
-            self._ground = ground_for(
-                self.outlook, scoring, table.actor, table.locations, tuple(table.tokens)
-            )
+            self._ground = ground_for(self.outlook, scoring, table.actor, table.locations, list(table.tokens))
         return self._ground
 
     def effects(self, effects: tuple[Effect, ...], source: Card, paid: int, in_play: bool) -> float:
         """For the effects whose worth depends on the table."""
         worth, reserve = 0.0, self.me.reserve + paid
-        for verb, amount, here, per in effects:
+        for effect in effects:
+            verb, amount, here, per = effect.verb, effect.amount, effect.here, effect.per
             if per:
                 amount *= count(self.table, self.table.actor, per)
                 if not amount:
@@ -110,9 +111,11 @@ class Judge:
 
     def guards(self) -> Guards:
         guards: Guards = ()
-        for seat, player in enumerate(self.table.players):
+        players = self.table.players
+        for seat in range(len(players)):
+            player = players[seat]
             if player.lasting.guard:
-                guards += tuple([(site, seat) for unit, site in player.stations if unit.ability.always.guard])
+                guards += tuple([(site, seat) for unit, site in player.stations if unit.is_guard])
         return guards
 
     def _readying(self, cards: int, source: Card) -> float:

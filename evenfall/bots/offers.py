@@ -1,12 +1,14 @@
 """Rates main-phase moves and reactions, without playing any of them."""
 
+from typing import Final
+
 from ..engine import Card, Move
 from ..engine.legality import price
 from .judge import Judge
 from .outlook import WIDEST
 
-_TRIFLE = 0.01
-_ENOUGH_TO_PLAY = 5  # power
+_TRIFLE: Final = 0.01
+_ENOUGH_TO_PLAY: Final = 5  # power
 
 Purchase = tuple[int, int, float]  # the move's place in the list, its cost and its profit
 
@@ -80,8 +82,8 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
 def _counts_for(judge: Judge, card: Card, thing: str) -> float:
     """How much a card adds to what the Leader scores for."""
     if thing == "pair":
-        types = [other.type for other in judge.me.in_play]
-        if 2 * types.count(card.type) < len(types):
+        in_play = judge.me.in_play
+        if 2 * len([other for other in in_play if other.is_unit == card.is_unit]) < len(in_play):
             return 1.0
         return 0.4 if judge.outlook.turns else 0.0
     return card.is_stationed if thing == "stationed unit" else card.type == thing

@@ -6,15 +6,15 @@ Only arithmetic that is exact on every platform is used, so that the same table 
 from functools import lru_cache, partial
 from math import fsum, sqrt
 from sys import intern
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..engine import Card, CardSet, Cost, Effect
 from .memo import Memo
 from .styles import Style
 
-FARTHEST = 14  # turns; beyond this the end makes no difference
-WIDEST = 8  # leads and plans of more tokens than this are all alike
-_RICH = 20  # power
+FARTHEST: Final = 14  # turns; beyond this the end makes no difference
+WIDEST: Final = 8  # leads and plans of more tokens than this are all alike
+_RICH: Final = 20  # power
 
 # How many of each thing a player usually has, now and per turn still to come.
 _USUAL = {
@@ -140,8 +140,10 @@ class Outlook:
             "ready": style.power * 0.6,
         }
         return fsum(
-            each[verb] * min(WIDEST, amount * self._usual_count(per)) * (0.8 if here else 1.0)
-            for verb, amount, here, per in effects
+            [
+                each[verb] * min(WIDEST, amount * self._usual_count(per)) * (0.8 if here else 1.0)
+                for verb, amount, here, per in effects
+            ]
         )
 
     def _usual_count(self, thing: str | None) -> float:
@@ -165,12 +167,12 @@ class Outlook:
         card = self.cards.by_id[card_id]
         return self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.card
 
-    def token_worth(self, location_id: str, lead: int, bonus: int) -> tuple[tuple[float, ...], float]:
+    def token_worth(self, location: Card, lead: int, bonus: int) -> tuple[tuple[float, ...], float]:
         """What one more token brings, as the first of up to so many; and what one less loses."""
-        key = (location_id, lead, bonus)
+        key = (location.id, lead, bonus)
         known = self._token_worths.get(key)
         if known is None:
-            standings = self._standings(self.cards.by_id[location_id], lead - 1, bonus)
+            standings = self._standings(location, lead - 1, bonus)
             best = [0.0]
             for tokens in range(1, WIDEST + 1):
                 best.append(max(best[-1], (standings[tokens + 1] - standings[1]) / tokens))
@@ -205,11 +207,12 @@ class Outlook:
         ]
 
 
-class Almanac(dict[tuple[int, int, int], Outlook]):
+class Almanac:
     """The outlooks of one style for one card set, by seats, turns and answers. Each is made when needed."""
 
     def __init__(self, cards: CardSet, style: Style) -> None:
         self.cards, self.style = cards, style
+        self._outlooks: dict[tuple[int, int, int], Outlook] = {}
         self.free_gains = frozenset(
             card.activate_move
             for card in cards.deck
@@ -223,11 +226,14 @@ class Almanac(dict[tuple[int, int, int], Outlook]):
         ]
         self.extra_draws = min(1.0, 2 * sum(draws) / max(1, len(cards.deck)))
 
-    def __missing__(self, key: tuple[int, int, int]) -> Outlook:
-        seats, turns, answers = key
-        far = turns > FARTHEST
-        self[key] = self[seats, FARTHEST, answers] if far else Outlook(self.cards, self.style, *key)
-        return self[key]
+    def outlook(self, seats: int, turns: int, answers: int) -> Outlook:
+        turns = min(turns, FARTHEST)
+        known = self._outlooks.get((seats, turns, answers))
+        if known is None:
+            known = self._outlooks[seats, turns, answers] = Outlook(
+                self.cards, self.style, seats, turns, answers
+            )
+        return known
 
 
 almanac_for = lru_cache(maxsize=32)(Almanac)

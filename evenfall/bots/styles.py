@@ -1,9 +1,9 @@
 """The weights that make one greedy bot differ from another. Worth is measured in points."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Style:
     # What a thing is worth when nothing more is known about it.
     power: float = 1.1
@@ -47,6 +47,9 @@ class Style:
     last_swing: float = 5.9
     margin: float = 0.4  # the share of that spending which a lead should be ready for
     spite: float = 1.0  # removing a rival's token, against placing one's own
+
+    def __reduce__(self) -> tuple[type["Style"], tuple[float, ...]]:
+        return Style, astuple(self)
 
 
 BALANCED = Style()

@@ -1,5 +1,6 @@
 """What a card does, as data. `evenfall.cards` makes these from a sheet's text."""
 
+from operator import add
 from typing import NamedTuple
 
 TYPES = ("unit", "structure", "spell", "location", "leader")
@@ -36,7 +37,7 @@ class Lasting(NamedTuple):
     guard: int = 0
 
     def plus(self, other: "Lasting") -> "Lasting":
-        return Lasting(*[mine + theirs for mine, theirs in zip(self, other, strict=True)])
+        return tuple.__new__(Lasting, map(add, self, other))
 
 
 NOTHING_LASTING = Lasting()

@@ -1,6 +1,7 @@
 """What each move does: one short function for each verb."""
 
 from collections.abc import Callable
+from typing import Final
 
 from . import changes, legality, turns
 from .cards import Card, Step
@@ -8,7 +9,7 @@ from .events import Event
 from .moves import Move
 from .state import ENDING, State
 
-_HAND_LIMIT = Step("hand_limit", 1, None)
+_HAND_LIMIT: Final = Step("hand_limit", 1, None)
 
 
 def apply(state: State, move: Move) -> None:
@@ -33,19 +34,19 @@ def _play(state: State, move: Move) -> None:
     if state.observer:
         state.observer(Event("played", state.actor, card))
     changes.pay(state, power)
-    state.stack += card.play_steps
+    state.stack.extend(card.play_steps)
 
 
 def _activate(state: State, move: Move) -> None:
     card = state.cards.by_id[move.target]
-    _exhaust(state, card, "activated", card.ability.activate_cost.power)
-    state.stack += card.activate_steps
+    _exhaust(state, card, "activated", card.activate_power)
+    state.stack.extend(card.activate_steps)
 
 
 def _react(state: State, move: Move) -> None:
     card = state.cards.by_id[move.target]
-    _exhaust(state, card, "reacted", card.ability.react_cost.power)
-    state.stack += card.react_steps
+    _exhaust(state, card, "reacted", card.react_power)
+    state.stack.extend(card.react_steps)
 
 
 def _exhaust(state: State, card: Card, event: str, power: int) -> None:
@@ -59,7 +60,7 @@ def _pay_to_place(state: State, move: Move) -> None:
     location = state.cards.by_id[move.target]
     state.placements += 1
     changes.pay(state, legality.price(state.players[state.actor].lasting, location))
-    state.stack += location.place_steps
+    state.stack.extend(location.place_steps)
 
 
 def _pass(state: State, move: Move) -> None:
@@ -115,7 +116,7 @@ def _ready(state: State, move: Move) -> None:
 
 
 _Action = Callable[[State, Move], None]
-_DECISIONS: dict[str, _Action] = {
+_DECISIONS: Final[dict[str, _Action]] = {
     "play": _play,
     "activate": _activate,
     "place": _pay_to_place,
@@ -123,7 +124,7 @@ _DECISIONS: dict[str, _Action] = {
     "react": _react,
     "pass": _pass,
 }
-_CHOICES: dict[str, _Action] = {
+_CHOICES: Final[dict[str, _Action]] = {
     "discard": _discard,
     "station": _station,
     "place": _place,

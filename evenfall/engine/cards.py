@@ -40,13 +40,20 @@ class Design(NamedTuple):
         return design_html(self)
 
 
-class Step(NamedTuple):
+class Step:
     """One part of a move that is still to resolve."""
 
-    op: str
-    amount: int
-    source: "Card | None"
-    per: str | None = None
+    __slots__ = ("amount", "op", "per", "source")
+
+    def __init__(self, op: str, amount: int, source: "Card | None", per: str | None = None) -> None:
+        self.op, self.amount, self.source, self.per = op, amount, source, per
+
+    def __getnewargs__(self) -> tuple[str, int, None]:
+        """A compiled class is unpickled through its constructor."""
+        return self.op, self.amount, None
+
+    def __repr__(self) -> str:
+        return f"<Step {self.op} {self.amount} of {self.source}>"
 
 
 class Card:
@@ -59,11 +66,19 @@ class Card:
         ability = design.ability
         self.design = design
         self.id = design.id if copy == 1 else f"{design.id}.{copy}"
+        self.id_bytes = self.id.encode()
         self.bit = 1 << number
         self.type = design.type
         self.power_cost, self.card_cost = design.cost
         self.points = design.points
         self.ability = ability
+        self.is_unit = design.type == "unit"
+        self.activate_power, self.activate_cards = ability.activate_cost
+        self.react_power, self.react_cards = ability.react_cost
+        self.react_to = ability.react_to
+        self.can_activate = bool(ability.activate)
+        self.has_upkeep = bool(ability.upkeep)
+        self.is_guard = bool(ability.always.guard)
         self.is_stationed = ability.says_here
         self.is_lasting = ability.always != NOTHING_LASTING
         self.discount_slot = Lasting._fields.index(design.type) if design.type != "leader" else 0
@@ -103,6 +118,9 @@ class Card:
     def name(self, lang: str) -> str:
         return self.design.name(lang)
 
+    def __getnewargs__(self) -> tuple[Design, int, int]:
+        return self.design, 1, 0
+
     def __repr__(self) -> str:
         return f"<Card {self.id}>"
 
@@ -135,7 +153,11 @@ class CardSet:
         return isinstance(other, CardSet) and self.designs == other.designs
 
     def __hash__(self) -> int:
-        return hash(self.designs)
+        # Bots look their tables up by card set for every game, and hashing the designs is slow.
+        return len(self.by_id)
+
+    def __getnewargs__(self) -> tuple[tuple[Design, ...]]:
+        return ((),)
 
     def __repr__(self) -> str:
         return f"<CardSet: {len(self)} cards of {len(self.designs)} designs>"

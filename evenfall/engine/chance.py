@@ -16,4 +16,11 @@ def shuffled(cards: Iterable[Card], seed: int) -> list[Card]:
 
     So two sets that differ in one card deal the others in the same order.
     """
-    return sorted(cards, key=lambda card: blake2b(f"{seed} {card.id}".encode(), digest_size=8).digest())
+    seeded = blake2b(f"{seed} ".encode(), digest_size=8).copy
+    update, digest = blake2b.update, blake2b.digest
+    placed: dict[bytes, Card] = {}
+    for card in cards:
+        hasher = seeded()
+        update(hasher, card.id_bytes)
+        placed[digest(hasher)] = card
+    return [placed[place] for place in sorted(placed)]

@@ -9,9 +9,9 @@ from .state import PREPARATION, Player, State
 from .turns import advance, begin_turn
 
 
-def deal(seats: int, seed: int, cards: CardSet, rules: Rules) -> State:
+def deal(how_many: object, seed: int, cards: CardSet, rules: Rules) -> State:
     """The table after set-up. `start` plays it on to the first decision."""
-    seats = check_seats(seats)
+    seats = check_seats(how_many)
     _check(seats, cards, rules)
     key = derive("deal", seed)
     deck = shuffled(cards.deck, key)

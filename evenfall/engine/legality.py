@@ -5,8 +5,9 @@ and `refusals` puts the same obstacles into words.
 """
 
 from collections.abc import Callable
+from typing import Final
 
-from .ability import Cost, Lasting
+from .ability import Lasting
 from .cards import Card, Step
 from .moves import END, PASS, Move, two_part_move
 from .state import Player, State
@@ -36,29 +37,29 @@ def why_not_play(player: Player, card: Card) -> Obstacle | None:
     return None
 
 
-def why_not_exhaust(player: Player, card: Card, cost: Cost) -> Obstacle | None:
-    if player.exhausted & card.bit:
+def why_not_exhaust(player: Player, card: Card, power: int, cards: int) -> Obstacle | None:
+    if player.exhausted and player.exhausted & card.bit:
         return "exhausted", 0, 0
-    if player.power < cost.power:
-        return "power", cost.power, player.power
-    if cost.cards > len(player.hand):
-        return "cards", cost.cards, len(player.hand)
+    if player.power < power:
+        return "power", power, player.power
+    if cards > len(player.hand):
+        return "cards", cards, len(player.hand)
     return None
 
 
 def why_not_activate(player: Player, card: Card) -> Obstacle | None:
-    if not card.activate_steps:
+    if not card.can_activate:
         return "only_reacts" if card.react_steps else "no_activation", 0, 0
-    return why_not_exhaust(player, card, card.ability.activate_cost)
+    return why_not_exhaust(player, card, card.activate_power, card.activate_cards)
 
 
 def why_not_react(state: State, player: Player, card: Card) -> Obstacle | None:
-    if not card.react_steps:
+    if card.react_to is None:
         return "no_reaction", 0, 0
-    trigger = card.ability.react_to
-    if (trigger, None) not in state.triggers and (trigger, state.actor) not in state.triggers:
-        return "not_triggered", 0, 0
-    return why_not_exhaust(player, card, card.ability.react_cost)
+    for trigger, only_for in state.triggers:
+        if trigger == card.react_to and (only_for is None or only_for == state.actor):
+            return why_not_exhaust(player, card, card.react_power, card.react_cards)
+    return "not_triggered", 0, 0
 
 
 def why_not_place(state: State, player: Player, location: Card) -> Obstacle | None:
@@ -85,7 +86,7 @@ def why_not_remove(state: State, step: Step, site: int, victim: int) -> Obstacle
     if step.op == "remove_here" and site != state.players[state.actor].station_of(step.source):
         return "not_here", 0, 0
     for unit, station in state.players[victim].stations:
-        if station == site and unit.ability.always.guard:
+        if station == site and unit.is_guard:
             return "guarded", 0, 0
     return None
 
@@ -113,7 +114,7 @@ def main_moves(state: State) -> tuple[Move, ...]:
         if why_not_play(player, card) is None:
             moves.append(card.play_move)
     for card in player.in_play:
-        if card.activate_steps and why_not_activate(player, card) is None:
+        if card.can_activate and why_not_activate(player, card) is None:
             moves.append(card.activate_move)
     for location in state.locations:
         if location is not None and why_not_place(state, player, location) is None:
@@ -127,7 +128,7 @@ def reaction_moves(state: State) -> tuple[Move, ...]:
     player = state.players[state.actor]
     moves = []
     for card in player.in_play:
-        if card.react_steps and why_not_react(state, player, card) is None:
+        if card.react_to is not None and why_not_react(state, player, card) is None:
             moves.append(card.react_move)
     return (*moves, PASS) if moves else ()
 
@@ -151,8 +152,8 @@ def _removals(state: State, step: Step) -> list[Move]:
         two_part_move("remove", location.id, victim)
         for site, location in enumerate(state.locations)
         if location
-        for victim in range(len(state.players))
-        if why_not_remove(state, step, site, victim) is None
+        for victim, tokens in enumerate(state.tokens[site])
+        if tokens and why_not_remove(state, step, site, victim) is None
     ]
 
 
@@ -161,6 +162,7 @@ def _shifts(state: State, step: Step) -> list[Move]:
     return [
         two_part_move("move", origin_id, destination_id)
         for origin, origin_id in sites
+        if why_not_lift(state, origin) is None
         for destination, destination_id in sites
         if why_not_lift(state, origin, destination) is None
     ]
@@ -180,7 +182,7 @@ def _readyings(state: State, step: Step) -> list[Move]:
 
 
 # The steps that ask for a choice, and the options of each.
-OPTIONS: dict[str, Callable[[State, Step], list[Move]]] = {
+OPTIONS: Final[dict[str, Callable[[State, Step], list[Move]]]] = {
     "pay_cards": _discards,
     "hand_limit": _discards,
     "discard": _discards,

@@ -1,6 +1,7 @@
 """Moves and their notation."""
 
 from functools import lru_cache
+from typing import Final
 
 
 class Move(str):
@@ -20,8 +21,8 @@ class Move(str):
         return Move, (str(self),)
 
 
-END = Move("end")
-PASS = Move("pass")
+END: Final = Move("end")
+PASS: Final = Move("pass")
 
 
 @lru_cache(maxsize=8192)

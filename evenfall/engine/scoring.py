@@ -1,9 +1,10 @@
 """Control of locations, and the score."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
-from .cards import Card
+if TYPE_CHECKING:
+    from .state import State
+    from .view import View
 
 
 class Score(NamedTuple):
@@ -16,29 +17,14 @@ class Score(NamedTuple):
         return self.cards + self.locations + self.leader
 
 
-class PlayArea(Protocol):
-    @property
-    def leader(self) -> Card: ...
-    @property
-    def in_play(self) -> tuple[Card, ...]: ...
-    @property
-    def stations(self) -> tuple[tuple[Card, int], ...]: ...
-
-
-class Table(Protocol):
-    """What scoring needs. A state and a view both have it."""
-
-    @property
-    def players(self) -> Sequence[PlayArea]: ...
-    @property
-    def locations(self) -> tuple[Card | None, ...]: ...
-    @property
-    def tokens(self) -> Sequence[tuple[int, ...]]: ...
-
-
 def controller(tokens: tuple[int, ...]) -> int | None:
-    most = max(tokens)
-    return tokens.index(most) if tokens.count(most) == 1 else None
+    most, owner = -1, -1
+    for seat, held in enumerate(tokens):
+        if held > most:
+            most, owner = held, seat
+        elif held == most:
+            owner = -1
+    return None if owner < 0 else owner
 
 
 def tokens_to_lead(tokens: tuple[int, ...], seat: int) -> int:
@@ -47,36 +33,51 @@ def tokens_to_lead(tokens: tuple[int, ...], seat: int) -> int:
     return max(0, best_rival + 1 - tokens[seat])
 
 
-def count(table: Table, seat: int, thing: str) -> int:
+def count(table: "State | View", seat: int, thing: str) -> int:
     """How many of one of `ability.THINGS` a seat has."""
-    if thing == "location":
-        return sum([controller(tokens) == seat for tokens in table.tokens])
-    if thing == "foothold":
-        return sum([tokens[seat] > 0 for tokens in table.tokens])
+    found = 0
+    if thing == "location" or thing == "foothold":
+        for tokens in table.tokens:
+            if tokens[seat] and (thing == "foothold" or controller(tokens) == seat):
+                found += 1
+        return found
     player = table.players[seat]
     if thing == "stationed unit":
         return len(player.stations)
-    units = sum([card.type == "unit" for card in player.in_play])
-    structures = len(player.in_play) - units
+    for card in player.in_play:
+        if card.is_unit:
+            found += 1
+    structures = len(player.in_play) - found
     if thing == "pair":
-        return min(units, structures)
-    return units if thing == "unit" else structures
+        return min(found, structures)
+    return found if thing == "unit" else structures
 
 
-def scores(table: Table) -> list[Score]:
+def scores(table: "State | View") -> list[Score]:
+    return [Score(*parts) for parts in _score_parts(table)]
+
+
+def totals(table: "State | View") -> list[int]:
+    return [cards + locations + leader for cards, locations, leader in _score_parts(table)]
+
+
+def _score_parts(table: "State | View") -> list[tuple[int, int, int]]:
     location_points = [0] * len(table.players)
-    for location, tokens in zip(table.locations, table.tokens, strict=True):
-        if location is not None and (owner := controller(tokens)) is not None:
+    for site, location in enumerate(table.locations):
+        if location is not None and (owner := controller(table.tokens[site])) is not None:
             location_points[owner] += location.points
-    result = []
-    for seat, player in enumerate(table.players):
+    parts = []
+    for seat in range(len(table.players)):
+        player, card_points = table.players[seat], 0
+        for card in player.in_play:
+            card_points += card.points
         scoring = player.leader.ability.score
-        leader = scoring.points * count(table, seat, scoring.per) if scoring else 0
-        result.append(Score(sum([card.points for card in player.in_play]), location_points[seat], leader))
-    return result
+        leader = 0 if scoring is None else scoring.points * count(table, seat, scoring.per)
+        parts.append((card_points, location_points[seat], leader))
+    return parts
 
 
-def winners(table: Table) -> list[int]:
-    totals = [score.total for score in scores(table)]
-    best = max(totals)
-    return [seat for seat, total in enumerate(totals) if total == best]
+def winners(table: "State | View") -> list[int]:
+    final = totals(table)
+    best = max(final)
+    return [seat for seat, total in enumerate(final) if total == best]

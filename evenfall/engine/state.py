@@ -1,6 +1,7 @@
 """Everything that changes during a game, secrets included."""
 
 from collections.abc import Callable
+from typing import Final
 
 from .ability import Lasting
 from .cards import Card, CardSet, Step
@@ -8,7 +9,11 @@ from .events import Event
 from .moves import Move
 from .rules import Rules
 
-PREPARATION, MAIN, REACTION, ENDING, OVER = "preparation", "main", "reaction", "ending", "over"
+PREPARATION: Final = "preparation"
+MAIN: Final = "main"
+REACTION: Final = "reaction"
+ENDING: Final = "ending"
+OVER: Final = "over"
 
 
 class Player:
@@ -46,9 +51,15 @@ class Player:
             self.in_play, self.exhausted, self.stations, self.lasting,
         )  # fmt: skip
 
+    def __getnewargs__(self) -> tuple[object, ...]:
+        """A compiled class is unpickled through its constructor."""
+        return self.leader, 0, 0, (), (), 0, (), self.lasting
+
     def take_from_hand(self, card: Card) -> None:
-        index = self.hand.index(card)
-        self.hand = self.hand[:index] + self.hand[index + 1 :]
+        hand, index = self.hand, 0
+        while hand[index] is not card:
+            index += 1
+        self.hand = hand[:index] + hand[index + 1 :]
 
     def put_in_play(self, card: Card) -> None:
         self.in_play += (card,)
@@ -106,11 +117,7 @@ class State:
         self.observer: Callable[[Event], None] | None = None
 
     def copy(self) -> "State":
-        twin = State.__new__(State)
-        twin.cards = self.cards
-        twin.rules = self.rules
-        twin.players = [player.copy() for player in self.players]
-        twin.pile = self.pile[:]
+        twin = State(self.cards, self.rules, [player.copy() for player in self.players], self.pile[:])
         twin.discards = self.discards
         twin.locations = self.locations
         twin.face_down = self.face_down
@@ -131,12 +138,20 @@ class State:
         twin.spell = self.spell
         twin.triggers = self.triggers
         twin.legal = self.legal
-        twin.observer = None
         return twin
+
+    def __getnewargs__(self) -> tuple[object, ...]:
+        return self.cards, self.rules, [], []
 
     @property
     def to_move(self) -> int | None:
         return None if self.phase == OVER else self.actor
 
     def site_of(self, location_id: str) -> int:
-        return self.locations.index(self.cards.by_id[location_id])
+        return self.site_of_card(self.cards.by_id[location_id])
+
+    def site_of_card(self, location: Card | None) -> int:
+        site = 0
+        while self.locations[site] is not location:
+            site += 1
+        return site

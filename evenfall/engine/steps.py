@@ -1,6 +1,7 @@
 """The steps that resolve without a choice. Those with one are in `legality.OPTIONS`."""
 
 from collections.abc import Callable
+from typing import Final
 
 from . import changes
 from .cards import Step
@@ -29,7 +30,7 @@ def _place_here(state: State, step: Step, amount: int) -> None:
 
 
 def _place_paid(state: State, step: Step, amount: int) -> None:
-    changes.place_token(state, state.locations.index(step.source), state.rules.place_from == "power")
+    changes.place_token(state, state.site_of_card(step.source), state.rules.place_from == "power")
 
 
 def _announce_upkeep(state: State, step: Step, amount: int) -> None:
@@ -45,7 +46,7 @@ def _finish_spell(state: State, step: Step, amount: int) -> None:
         state.observer(Event("spell_done", state.actor, step.source))
 
 
-AUTOMATIC: dict[str, Callable[[State, Step, int], None]] = {
+AUTOMATIC: Final[dict[str, Callable[[State, Step, int], None]]] = {
     "gain": _gain,
     "draw": _draw,
     "place_here": _place_here,

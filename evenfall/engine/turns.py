@@ -24,11 +24,10 @@ def advance(state: State) -> None:
             state.step = None
         if state.stack:
             step = state.stack.pop()
-            op, amount, _, per = step
-            if per:
-                amount *= count(state, state.actor, per)
-            if op in AUTOMATIC:
-                AUTOMATIC[op](state, step, amount)
+            amount = step.amount if step.per is None else step.amount * count(state, state.actor, step.per)
+            resolve = AUTOMATIC.get(step.op)
+            if resolve is not None:
+                resolve(state, step, amount)
             else:
                 state.step, state.left = step, amount
         elif _reach_decision(state):
@@ -111,10 +110,13 @@ def _begin_round(state: State) -> None:
 
 
 def _stack_upkeep(state: State, seat: int) -> None:
-    player = state.players[seat]
-    sources = [player.leader, *player.in_play]
-    for site, location in enumerate(state.locations):
-        if location and location.upkeep_steps and controller(state.tokens[site]) == seat:
-            sources.append(location)
-    for source in reversed(sources):
-        state.stack += source.upkeep_steps
+    """The last to resolve goes on the stack first."""
+    player, stack = state.players[seat], state.stack
+    for site in range(len(state.locations) - 1, -1, -1):
+        location = state.locations[site]
+        if location is not None and location.has_upkeep and controller(state.tokens[site]) == seat:
+            stack.extend(location.upkeep_steps)
+    for card in reversed(player.in_play):
+        if card.has_upkeep:
+            stack.extend(card.upkeep_steps)
+    stack.extend(player.leader.upkeep_steps)

@@ -1,6 +1,6 @@
 """What one seat may know, built by listing what is visible."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple, SupportsIndex
 
 from . import scoring
 from .ability import Lasting
@@ -74,7 +74,7 @@ class View(NamedTuple):
     def scores(self) -> list[scoring.Score]:
         return scoring.scores(self)
 
-    def sample(self, seed: int = 0) -> State:
+    def sample(self, seed: SupportsIndex = 0) -> State:
         """A full state that fits this view, with the hidden cards dealt by `seed`."""
         key = derive("sample", seed)
         seen = {*self.hand, *self.discards, self.spell, *self.locations}
@@ -109,7 +109,7 @@ _SAME_IN_STATE = (
 )  # fmt: skip
 
 # Bots get a view for every decision, and this skips the named tuples' slower constructors.
-_new = tuple.__new__
+_new: Final = tuple.__new__
 
 
 def view_of(state: State, seat: int | None) -> View:

@@ -10,7 +10,7 @@ from ..engine.position import Position, position_of, state_from
 from ..engine.refusals import explain
 from ..engine.rules import AS_WRITTEN
 from ..engine.state import OVER
-from ..errors import IllegalMove, InputError, excerpt, fault, whole_number
+from ..errors import IllegalMove, checked_seed, excerpt, fault, whole_number
 from ..i18n import Phrase
 from . import saves
 from .chronicle import Chronicle, Moment
@@ -28,7 +28,7 @@ class Game:
         cards: CardSet | None = None,
         rules: Rules | None = None,
     ) -> None:
-        seed = secrets.randbits(48) if seed is None else _checked_seed(seed)
+        seed = secrets.randbits(48) if seed is None else checked_seed(seed)
         origin = engine.deal(players, seed, *_checked(cards, rules))
         self._begin(origin, {"players": len(origin.players), "seed": seed})
 
@@ -37,7 +37,7 @@ class Game:
         cls, position: Position, cards: CardSet | None = None, rules: Rules | None = None, seed: int = 0
     ) -> "Game":
         """A game that starts in the main phase of this table. `seed` decides the reshuffles."""
-        seed = _checked_seed(seed)
+        seed = checked_seed(seed)
         origin = state_from(position, *_checked(cards, rules), seed)
         game = cls.__new__(cls)
         game._begin(origin, {"position": position_of(origin), "seed": seed})
@@ -205,13 +205,6 @@ def game_from(record: saves.Record) -> Game:
             ) from None
     game._table = record.table
     return game
-
-
-def _checked_seed(seed: object) -> int:
-    try:
-        return whole_number(seed, "seed", -(2**128), 2**128)
-    except InputError:
-        raise fault("input.seed", value=excerpt(seed)) from None
 
 
 def _checked(cards: CardSet | None, rules: Rules | None) -> tuple[CardSet, Rules]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..bots import make_bot
-from ..engine import END, Card, CardSet, Move, State, apply, deal, scores, start, view_of
+from ..engine import END, Card, CardSet, Move, State, apply, deal, start, totals, view_of
 from ..engine.chance import derive
 from ..game import Game
 from .setups import Setup
@@ -38,7 +38,7 @@ def play(state: State, choosers: Sequence[Chooser]) -> Played:
         move = choosers[state.actor](state)
         if move is None:
             break
-        if turn_is_new and END in state.legal:
+        if turn_is_new and state.legal[-1] is END:
             turn_is_new = False
             turns += 1
             idle_turns += len(state.legal) == 1
@@ -48,7 +48,7 @@ def play(state: State, choosers: Sequence[Chooser]) -> Played:
             if not player.power + player.reserve:
                 broke.add(state.actor)
             if state.actor == last_seat and state.turns_left != 0:
-                standings.append([score.total for score in scores(state)])
+                standings.append(totals(state))
         moves.append(move)
         apply(state, move)
     return Played(state, moves, dealt, standings, turns, idle_turns, broke)
@@ -63,7 +63,8 @@ def table_for(setup: Setup, cards: CardSet, number: int) -> tuple[State, list[Ch
 
 def play_all(setup: Setup, numbers: Iterable[int]) -> Iterator[Played]:
     cards = setup.cards
-    return (play(*table_for(setup, cards, number)) for number in numbers)
+    for number in numbers:
+        yield play(*table_for(setup, cards, number))
 
 
 def replayed(setup: Setup, number: int) -> Game:

@@ -1,0 +1,55 @@
+"""Loads the hottest modules as machine code, if the install compiled them.
+
+`hatch_build.py` has mypyc build them into this folder from the very same source. They are used only while
+that source is unchanged, so an edit always takes effect. `EVENFALL_PURE=1` turns them off.
+"""
+
+import os
+import sys
+from hashlib import blake2b
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
+from importlib.util import spec_from_file_location
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+SUFFIX = EXTENSION_SUFFIXES[0]
+STAMP = FOLDER / f"source{SUFFIX}.stamp"
+
+# Compiled code raises TypeError for a value of the wrong type, so modules that check users' input stay out.
+_HOT = {
+    "engine": "actions cards chance changes dealing legality scoring state steps turns view",
+    "bots": "choices greedy ground judge offers outlook playout styles",
+}
+SOURCES = {
+    f"evenfall.{package}.{name}": FOLDER.parent / package / f"{name}.py"
+    for package, names in _HOT.items()
+    for name in names.split()
+}
+# Compiled code also relies on the order of these modules' fields.
+_RELIED_ON = ("engine/ability.py", "engine/events.py")
+
+
+def fingerprint() -> str:
+    paths = [*SOURCES.values(), *(FOLDER.parent / name for name in _RELIED_ON)]
+    return blake2b(b"".join(path.read_bytes() for path in paths), digest_size=16).hexdigest()
+
+
+def library(module: str) -> Path:
+    return FOLDER / f"{module}{SUFFIX}"
+
+
+def is_built() -> bool:
+    try:
+        return STAMP.read_text(encoding="ascii") == fingerprint()
+    except OSError:
+        return False
+
+
+class _Finder:
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return spec_from_file_location(name, library(name)) if name in SOURCES else None
+
+
+IN_USE = os.environ.get("EVENFALL_PURE") != "1" and is_built()
+if IN_USE:
+    sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,79 @@
+"""Compiles the hottest modules with mypyc as the package is built. If that fails, they run as Python.
+
+`make compile` runs this file by itself, after an edit to one of them.
+"""
+
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+ROOT = Path(__file__).resolve().parent
+TOOLS = ["mypy>=2.5,<2.6", "setuptools>=77"]
+compiled = SimpleNamespace(**runpy.run_path(str(ROOT / "evenfall/compiled/__init__.py")))
+CORE = compiled.FOLDER / f"core__mypyc{compiled.SUFFIX}"
+
+
+class Compile(BuildHookInterface):
+    def dependencies(self) -> list[str]:
+        return TOOLS if _can_compile() and not compiled.is_built() else []
+
+    def initialize(self, version: str, build_data: dict) -> None:
+        if not _can_compile():
+            return
+        if not compiled.is_built():
+            attempt = subprocess.run([sys.executable, __file__], capture_output=True, text=True)
+            if attempt.returncode:
+                self.app.display_warning(f"{attempt.stdout}{attempt.stderr}\nEvenfall will run uncompiled.")
+                return
+        if version != "editable":
+            files = [CORE, compiled.STAMP, *map(compiled.library, compiled.SOURCES)]
+            build_data["artifacts"] += [f"/{file.relative_to(ROOT).as_posix()}" for file in files]
+            build_data.update(pure_python=False, infer_tag=True)
+
+
+def _can_compile() -> bool:
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
+    wanted = os.environ.get("EVENFALL_PURE") != "1" and sys.implementation.name == "cpython"
+    return wanted and shutil.which(compiler) is not None
+
+
+def build() -> None:
+    from mypyc.build import mypycify
+    from setuptools import setup
+
+    fingerprint = compiled.fingerprint()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        # In a copy, so that the tools leave nothing in the source tree.
+        shutil.copytree(ROOT / "evenfall", Path(folder, "evenfall"))
+        os.chdir(folder)
+        options = ["--follow-imports=silent", "--ignore-missing-imports", "--no-site-packages"]
+        sources = [str(path.relative_to(ROOT)) for path in compiled.SOURCES.values()]
+        extensions = mypycify(
+            [*options, *sources], opt_level="2", debug_level="0", group_name="evenfall.compiled.core"
+        )
+        if sys.platform != "win32":
+            for extension in extensions:
+                # Fused arithmetic rounds differently, and bots must choose as they do in Python.
+                extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        setup(packages=[], ext_modules=extensions, script_args=["-q", "build_ext", "--build-lib", "built"])
+        compiled.STAMP.unlink(missing_ok=True)
+        for extension in extensions:
+            built = Path("built", extension.name.replace(".", "/") + compiled.SUFFIX)
+            target = compiled.library(extension.name) if extension.name in compiled.SOURCES else CORE
+            # A running server may have the old file mapped, so it must not be written over.
+            target.unlink(missing_ok=True)
+            shutil.copy(built, target)
+        os.chdir(ROOT)
+    compiled.STAMP.write_text(fingerprint, encoding="ascii")
+
+
+if __name__ == "__main__":
+    build()
