@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 TO_PLAY := .venv/.to-play
 TO_DEVELOP := .venv/.to-develop
 
-.PHONY: run lab test lint setup lock
+.PHONY: run lab test lint setup compile lock
 
 run: $(TO_PLAY)
 	$(BIN)/evenfall serve $(ARGS)
@@ -22,6 +22,9 @@ lint: $(TO_DEVELOP)
 	$(BIN)/lint-imports
 
 setup: $(TO_DEVELOP)
+
+compile: $(TO_DEVELOP)
+	$(BIN)/python hatch_build.py
 
 $(TO_PLAY): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Evenfall needs Python 3.11 or later. Name one: make run PYTHON=python3.11")'
