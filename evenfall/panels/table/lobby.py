@@ -50,6 +50,7 @@ class Table(CoachedMatch):
                 self._sit_down(self._form.deal())
 
     def changed(self) -> None:
+        super().changed()
         self._shelf.put(self.match, self.browser)
 
     def body(self) -> Markup:
@@ -77,7 +78,7 @@ class Table(CoachedMatch):
         )
 
     def menu(self) -> Markup:
-        return self.render("templates/table/menu.html.j2")
+        return self.render("templates/table/menu.html.j2") + super().menu()
 
     def last_words(self) -> Markup:
         address = address_of(self.match)

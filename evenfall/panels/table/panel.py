@@ -28,7 +28,7 @@ _TRIGGERING = ("played", "placed", "removed")
 
 
 class MatchPanel(BoardPanel):
-    """A subclass may override `changed`, `tools`, `menu`, `last_words` and `scene`."""
+    """A subclass may override `changed`, `tools`, `menu`, `last_words`, `afterword` and `scene`."""
 
     styles: ClassVar[tuple[str, ...]] = (*BoardPanel.styles, "static/table.css")
     stored: ClassVar[tuple[str, ...]] = ("table.speed",)
@@ -81,6 +81,10 @@ class MatchPanel(BoardPanel):
 
     def last_words(self) -> Markup:
         """More buttons under the final score."""
+        return Markup()
+
+    def afterword(self) -> Markup:
+        """More under the results."""
         return Markup()
 
     # Moves
@@ -270,7 +274,7 @@ class MatchPanel(BoardPanel):
         results = results_html(ends, match.seats, self.lang, actions)
         return self.render(
             "templates/table/end.html.j2",
-            results=results,
+            results=results + self.afterword(),
             match=match,
             answers=feedback.answers_by_seat(match),
         )

@@ -1,0 +1,65 @@
+"""Who contests which location, by what margin, and what it would cost to turn one."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..engine import Card, Cost, View, controller, scores, tokens_to_lead
+from .odds import Subject, spot_of
+
+if TYPE_CHECKING:
+    import networkx
+
+Node = int | str
+
+
+class Swing(NamedTuple):
+    """A seat takes a location by paying for `tokens`. `points` is what it gains, and its holder loses."""
+
+    seat: int
+    location: Card
+    holder: int | None
+    tokens: int
+    cost: Cost
+    points: int
+    affordable: bool
+
+
+def control_graph(subject: Subject) -> "networkx.Graph[Node]":
+    """Seats and the ids of open locations, joined where a seat has tokens.
+
+    An edge's `margin` is the seat's tokens less its strongest rival's. `graph["swings"]` is cheapest first.
+    """
+    import networkx
+
+    view = spot_of(subject).view(None)
+    graph: networkx.Graph[Node] = networkx.Graph(swings=_swings(view))
+    for seat, score in enumerate(view.scores()):
+        graph.add_node(seat, bipartite=0, points=score.total)
+    for location, tokens in zip(view.locations, view.tokens, strict=True):
+        if location:
+            owner = controller(tokens)
+            graph.add_node(location.id, bipartite=1, points=location.points, controller=owner)
+            for seat, count in enumerate(tokens):
+                if count:
+                    margin = count - max(tokens[:seat] + tokens[seat + 1 :])
+                    graph.add_edge(seat, location.id, tokens=count, margin=margin, controls=seat == owner)
+    return graph
+
+
+def _swings(view: View) -> list[Swing]:
+    before, swings = scores(view), []
+    for site, (location, tokens) in enumerate(zip(view.locations, view.tokens, strict=True)):
+        for seat, player in enumerate(view.players):
+            need = tokens_to_lead(tokens, seat)
+            if not location or not need or need > player.power + player.reserve:
+                continue
+            row = list(view.tokens)
+            row[site] = (*tokens[:seat], tokens[seat] + need, *tokens[seat + 1 :])
+            after, holder = scores(view._replace(tokens=tuple(row))), controller(tokens)
+            points = after[seat].total - before[seat].total
+            if holder is not None:
+                points += before[holder].total - after[holder].total
+            each = player.price(location) + (view.rules.place_from == "power")
+            cost = Cost(need * each, need * location.card_cost)
+            affordable = cost.power <= player.power and cost.cards <= player.hand_size
+            swings.append(Swing(seat, location, holder, need, cost, points, affordable))
+    return sorted(swings, key=lambda swing: (sum(swing.cost), -swing.points))

@@ -1,0 +1,48 @@
+"""Shares and paired differences, with 95% intervals."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def is_clear(self) -> bool:
+        """For a difference: it is more than noise."""
+        return self.low > 0 or self.high < 0
+
+    def __repr__(self) -> str:
+        return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
+
+
+def exactly(value: float) -> Estimate:
+    return Estimate(value, value, value)
+
+
+def share(values: Sequence[float]) -> Estimate:
+    """Wilson's interval. A shared win is a fraction of one, for which it is a little too wide."""
+    count, z = len(values), _z(1)
+    value, pull = fsum(values) / count, z * z / count
+    middle, reach = value + pull / 2, sqrt(max(0, pull * value * (1 - value)) + pull * pull / 4)
+    low, high = (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
+    return Estimate(value, max(0, min(value, low)), min(1, max(value, high)))
+
+
+def difference(gains: Sequence[float], among: int = 1) -> Estimate:
+    """The mean of paired gains. The interval is widened if it was picked from `among` several (Bonferroni).
+
+    One more gain and loss count towards the spread, or a few futures that agree would prove anything.
+    """
+    count = len(gains)
+    value = fsum(gains) / count
+    reach = _z(among) * sqrt(fsum([(gain - value) ** 2 for gain in gains]) + 2) / count
+    return Estimate(value, value - reach, value + reach)
+
+
+def _z(tests: int) -> float:
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, tests))

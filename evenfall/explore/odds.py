@@ -1,0 +1,190 @@
+"""Who would win: from one moment, after each move now open, and in two lines of play."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from statistics import fmean
+from typing import NamedTuple, TypeVar
+
+from ..engine import Move
+from ..errors import excerpt, fault, whole_number
+from ..game import Game
+from .estimates import Estimate, difference, exactly, share
+from .futures import Futures, Outcome, distinct
+from .spot import REFEREE, Knower, Spot, spots_of
+from .tree import Branch
+
+FUTURES, MOST_FUTURES = 400, 1_000_000
+
+Subject = Game | Branch | Spot
+_Result = TypeVar("_Result")
+# Called with the result so far after each future. It returns True to stop there.
+Watch = Callable[[_Result], bool | None] | None
+
+
+class Chances:
+    """Worked out only when read, so that a watcher can be given one after every future."""
+
+    def __init__(self, spot: Spot, outcomes: Sequence[Outcome]) -> None:
+        self._spot, self._outcomes = spot, outcomes
+        self._seats = range(len(spot.state.players))
+        self.futures = len(outcomes)
+
+    @cached_property
+    def wins(self) -> list[Estimate]:
+        return [self._share([outcome.wins[seat] for outcome in self._outcomes]) for seat in self._seats]
+
+    @cached_property
+    def locations(self) -> list[list[Estimate]]:
+        """By place in the row, then by seat. What is left of 1 is the chance that nobody has it."""
+        return [
+            [
+                self._share([outcome.owners[site] == seat for outcome in self._outcomes])
+                for seat in self._seats
+            ]
+            for site in range(len(self._spot.state.locations))
+        ]
+
+    @cached_property
+    def points(self) -> list[float]:
+        return [fmean(outcome.totals[seat] for outcome in self._outcomes) for seat in self._seats]
+
+    def _share(self, values: Sequence[float]) -> Estimate:
+        return exactly(float(values[0])) if self._spot.to_move is None else share(values)
+
+    def __repr__(self) -> str:
+        return f"<Chances in {self.futures} futures: {self.wins}>"
+
+
+class RankedMove(NamedTuple):
+    """`behind` is how much less often it wins than the best; `lead` is the mean final lead in points."""
+
+    move: Move
+    chance: Estimate
+    behind: Estimate
+    lead: float
+
+    @property
+    def is_close(self) -> bool:
+        return not self.behind.is_clear
+
+
+class Ranking:
+    def __init__(self, seat: int, moves: list[Move], columns: list[Sequence[Outcome]]) -> None:
+        self.seat, self.futures = seat, len(columns[0])
+        self._outcomes = dict(zip(moves, columns, strict=True))
+
+    @cached_property
+    def moves(self) -> list[RankedMove]:
+        """The best first."""
+        wins = {move: [one.wins[self.seat] for one in column] for move, column in self._outcomes.items()}
+        leads = {
+            move: fmean(one.lead(self.seat) for one in column) for move, column in self._outcomes.items()
+        }
+        order = sorted(wins, key=lambda move: (-fmean(wins[move]), -leads[move]))
+        pairs = len(order) * (len(order) - 1) // 2
+        return [
+            RankedMove(move, share(wins[move]), _gain(wins[move], wins[order[0]], pairs), leads[move])
+            for move in order
+        ]
+
+    @property
+    def too_close(self) -> bool:
+        """The best move cannot be told from another."""
+        return any(ranked.is_close for ranked in self.moves[1:])
+
+    def __repr__(self) -> str:
+        return f"<Ranking of {len(self.moves)} moves in {self.futures} futures: {self.moves[0].move} first>"
+
+
+class Comparison:
+    def __init__(self, spots: Sequence[Spot], columns: list[Sequence[Outcome]]) -> None:
+        self.first, self.second = map(Chances, spots, columns)
+        self.futures = len(columns[0])
+        self._columns = columns
+        self._is_exact = all(spot.to_move is None for spot in spots)
+
+    @cached_property
+    def gains(self) -> list[Estimate]:
+        """By seat: the chance in the second line, less that in the first."""
+        before, after = (zip(*(one.wins for one in column), strict=True) for column in self._columns)
+        gains = [_gain(old, new, 1) for old, new in zip(before, after, strict=True)]
+        return [exactly(gain.value) for gain in gains] if self._is_exact else gains
+
+    def __repr__(self) -> str:
+        return f"<Comparison in {self.futures} futures: gains {self.gains}>"
+
+
+def chances(
+    subject: Subject,
+    knows: Knower | None = None,
+    futures: int = FUTURES,
+    seed: int = 0,
+    watch: Watch[Chances] = None,
+) -> Chances:
+    """`knows` is a seat or "referee", and by default the player to move."""
+    spot = spot_of(subject)
+    trial = Futures(spot, spot.knower(knows), seed).play
+    return _run([trial], futures, lambda columns: Chances(spot, columns[0]), watch)
+
+
+def rank_moves(
+    subject: Subject,
+    knows: Knower | None = None,
+    futures: int = FUTURES // 2,
+    seed: int = 0,
+    watch: Watch[Ranking] = None,
+) -> Ranking:
+    """Every move now open, tried on the same futures. Copies of a card count once."""
+    spot = spot_of(subject)
+    seat, knower = spot.to_move, spot.knower(knows)
+    if seat is None:
+        raise fault("bots.game_over")
+    if knower not in (seat, REFEREE):
+        raise fault("whatif.fault.not_their_move")
+    view, source = spot.view(seat), Futures(spot, knower, seed)
+    moves = distinct(view, view.legal_moves())
+    trials = [partial(source.play, first=move) for move in moves]
+    return _run(trials, futures, lambda columns: Ranking(seat, moves, columns), watch)
+
+
+def compare(
+    first: Subject,
+    second: Subject,
+    knows: Knower | None = None,
+    futures: int = FUTURES,
+    seed: int = 0,
+    watch: Watch[Comparison] = None,
+) -> Comparison:
+    """Two lines on the same futures. By default they are seen by the player to move in the first."""
+    spots = [spot_of(first), spot_of(second)]
+    if len(spots[0].state.players) != len(spots[1].state.players):
+        raise fault("whatif.fault.unlike_tables")
+    trials = [Futures(spot, spots[0].knower(knows), seed).play for spot in spots]
+    return _run(trials, futures, partial(Comparison, spots), watch)
+
+
+def spot_of(subject: Subject) -> Spot:
+    if isinstance(subject, Game):
+        return spots_of(subject)[-1]
+    if not isinstance(subject, Branch | Spot):
+        raise fault("whatif.fault.subject", value=excerpt(subject))
+    return subject.at() if isinstance(subject, Branch) else subject
+
+
+def _gain(before: Sequence[float], after: Sequence[float], among: int) -> Estimate:
+    return difference([new - old for old, new in zip(before, after, strict=True)], among)
+
+
+def _run(
+    trials: Sequence[Callable[[int], Outcome]],
+    futures: int,
+    summarise: Callable[[list[Sequence[Outcome]]], _Result],
+    watch: Watch[_Result],
+) -> _Result:
+    columns: list[list[Outcome]] = [[] for _ in trials]
+    for number in range(whole_number(futures, "futures", 1, MOST_FUTURES)):
+        for trial, column in zip(trials, columns, strict=True):
+            column.append(trial(number))
+        if watch and watch(summarise([column[:] for column in columns])):
+            break
+    return summarise(list(columns))

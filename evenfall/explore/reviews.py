@@ -1,0 +1,211 @@
+"""A game looked back on: the chances as it went, the luck in them, and the moves that mattered most."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
+
+from ..bots import GreedyBot
+from ..engine import END, PASS, Move
+from ..errors import excerpt, fault
+from ..game import Game
+from .estimates import Estimate, difference, exactly, share
+from .futures import Futures, Outcome, distinct
+from .spot import HANDS, Spot, spots_of
+
+TURNING_POINTS = 3
+# Each stage's budget of simulated moves, and the fewest and most futures that it plays.
+_CURVE, _SCREEN, _CONFIRM = (250_000, 24, 200), (200_000, 8, 40), (200_000, 100, 400)
+_MOST_DECISIONS, _MOST_RIVALS, _FINALISTS = 60, 3, 6
+_CLOSE_GAME = 10  # points
+
+_Wins = tuple[float, ...]
+
+
+class Point(NamedTuple):
+    """The chances at a moment. `cause` is what led here from the point before: `deal`, `luck` or `play`."""
+
+    moment: int
+    round: int
+    turn: int
+    cause: str
+    wins: list[Estimate]
+
+
+class Account(NamedTuple):
+    """What moved one seat's chance, from an even share to its last value."""
+
+    deal: Estimate
+    luck: Estimate
+    own_play: Estimate
+    rivals_play: Estimate
+
+
+class TurningPoint(NamedTuple):
+    """`gain` is how much more often `better` wins than `played`, for all that the seat could know."""
+
+    moment: int
+    round: int
+    seat: int
+    played: Move
+    better: Move
+    before: Estimate
+    after: Estimate
+    gain: Estimate
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.gain.low > 0
+
+
+class _Mark(NamedTuple):
+    """A point to be measured: a moment, or its move made before the cards that it turns up are known."""
+
+    moment: int
+    cause: str
+    source: Futures
+    move: Move | None
+
+
+class Review:
+    """`progress` runs from 0 to 1. Below 1, it has no turning points yet."""
+
+    def __init__(self, marks: list[_Mark], rows: list[list[_Wins]], progress: float) -> None:
+        self._marks, self._rows = marks, rows
+        self._seats = range(len(rows[0][0]))
+        self.futures, self.progress = len(rows), progress
+        self.turning_points: list[TurningPoint] = []
+
+    @cached_property
+    def points(self) -> list[Point]:
+        points = []
+        for place, mark in enumerate(self._marks):
+            state = mark.source.spot.state
+            wins = [share([row[place][seat] for row in self._rows]) for seat in self._seats]
+            if state.to_move is None:
+                wins = [exactly(chance.value) for chance in wins]
+            points.append(Point(mark.moment, state.round, state.turn, mark.cause, wins))
+        return points
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        return [
+            Account(*map(difference, zip(*(self._account(row, seat) for row in self._rows), strict=True)))
+            for seat in self._seats
+        ]
+
+    def _account(self, row: list[_Wins], seat: int) -> list[float]:
+        sums, before = [0.0] * len(Account._fields), 1 / len(self._seats)
+        for mark, wins in zip(self._marks, row, strict=True):
+            is_own = mark.source.spot.state.turn == seat
+            sums[{"deal": 0, "luck": 1}.get(mark.cause, 2 if is_own else 3)] += wins[seat] - before
+            before = wins[seat]
+        return sums
+
+    def __repr__(self) -> str:
+        return f"<Review: {len(self._marks)} points, {len(self.turning_points)} turning points>"
+
+
+def review(
+    game: Game, effort: float = 1, seed: int = 0, watch: Callable[[Review], bool | None] | None = None
+) -> Review:
+    """`effort` scales the number of futures. `watch` gets the review so far, and returns True to stop."""
+    if not isinstance(game, Game):
+        raise fault("whatif.fault.not_a_game", value=excerpt(game))
+    if not game.is_over:
+        raise fault("review.not_over")
+    if not isinstance(effort, int | float) or not 0 < effort <= 1000:
+        raise fault("review.effort", value=excerpt(effort))
+    for so_far in _Reviewer(spots_of(game), effort, seed).work():
+        if watch and watch(so_far):
+            break
+    return so_far
+
+
+class _Reviewer:
+    def __init__(self, spots: list[Spot], effort: float, seed: int) -> None:
+        self.spots, self.effort, self.seed = spots, effort, seed
+
+    def work(self) -> Iterator[Review]:
+        marks = list(self._marks())
+        rows: list[list[_Wins]] = []
+        futures = self._futures(_CURVE, [mark.moment for mark in marks])
+        for number in range(futures):
+            rows.append([mark.source.play(number, mark.move).wins for mark in marks])
+            yield (result := Review(marks, rows[:], 0.4 * len(rows) / futures))
+
+        decisions = self._decisions(result.points)
+        futures = self._futures(_SCREEN, [moment for moment, moves in decisions.items() for _ in moves])
+        doubts = []
+        for done, (moment, moves) in enumerate(decisions.items(), start=1):
+            doubts.append(self._screen(moment, moves, futures))
+            result.progress = 0.4 + 0.3 * done / len(decisions)
+            yield result
+
+        # One for each turn, as the moves of a turn are often one mistake seen several times.
+        by_turn: dict[int, tuple[int, Move]] = {}
+        for _, moment, better in sorted(doubts, reverse=True):
+            by_turn.setdefault(self.spots[moment].clock[0], (moment, better))
+        finalists = list(by_turn.values())[:_FINALISTS]
+        futures = self._futures(_CONFIRM, [moment for moment, _ in finalists] * 2)
+        found = []
+        for moment, better in finalists:
+            found.append(self._confirm(moment, better, futures, len(finalists)))
+            result.progress = 0.7 + 0.29 * len(found) / len(finalists)
+            yield result
+        found.sort(key=lambda point: (not point.is_mistake, -point.gain.value))
+        result.turning_points, result.progress = sorted(found[:TURNING_POINTS]), 1
+        yield result
+
+    def _marks(self) -> Iterator[_Mark]:
+        """A move that turns cards up is measured before and after they are seen: the difference is luck."""
+        spots = self.spots
+        yield _Mark(0, "deal", Futures(spots[0], HANDS, self.seed), None)
+        for moment, after in enumerate(spots[1:]):
+            is_lucky = any(event.reveals for event in after.events)
+            if is_lucky or after.clock[0] > spots[moment].clock[0]:
+                yield _Mark(moment + 1, "play", Futures(spots[moment], HANDS, self.seed), after.move)
+            if is_lucky or after.to_move is None:
+                yield _Mark(moment + 1, "luck", Futures(after, HANDS, self.seed), None)
+
+    def _decisions(self, points: Sequence[Point]) -> dict[int, list[Move]]:
+        """The move played and its best rivals. In a long game, only where its player lost most ground."""
+        found = []
+        for moment, (spot, after) in enumerate(zip(self.spots, self.spots[1:], strict=False)):
+            seat = spot.state.actor
+            view = spot.view(seat)
+            if len(view.legal) > 1 and after.move:
+                played, *rivals = distinct(view, [after.move, *GreedyBot().rate(view)])
+                stopping = [move for move in rivals[_MOST_RIVALS:] if move in (END, PASS)]
+                place = next(place for place, point in enumerate(points) if point.moment > moment)
+                drop = points[place].wins[seat].value - points[place - 1].wins[seat].value
+                if rivals:
+                    found.append((drop, moment, [played, *rivals[:_MOST_RIVALS], *stopping]))
+        return {moment: moves for _, moment, moves in sorted(found)[:_MOST_DECISIONS]}
+
+    def _screen(self, moment: int, moves: list[Move], futures: int) -> tuple[float, int, Move]:
+        """The most promising rival. The final lead counts too, as it is less noisy than a bare win."""
+        seat = self.spots[moment].state.actor
+        source = Futures(self.spots[moment], seat, (self.seed, "screen"))
+
+        def worth(outcome: Outcome) -> float:
+            return outcome.wins[seat] + outcome.lead(seat) / (abs(outcome.lead(seat)) + _CLOSE_GAME)
+
+        means = {move: fmean(worth(source.play(n, move)) for n in range(futures)) for move in moves}
+        better = max(moves[1:], key=means.__getitem__)
+        return means[better] - means[moves[0]], moment, better
+
+    def _confirm(self, moment: int, better: Move, futures: int, among: int) -> TurningPoint:
+        """On fresh futures: those that picked the move flatter it."""
+        spot, played = self.spots[moment], self.spots[moment + 1].move
+        assert played is not None
+        seat = spot.state.actor
+        source = Futures(spot, seat, self.seed)
+        old, new = ([source.play(n, move).wins[seat] for n in range(futures)] for move in (played, better))
+        gain = difference([after - before for before, after in zip(old, new, strict=True)], among)
+        return TurningPoint(moment, spot.state.round, seat, played, better, share(old), share(new), gain)
+
+    def _futures(self, stage: tuple[int, int, int], moments: list[int]) -> int:
+        budget, fewest, most = stage
+        cost = sum(len(self.spots) - moment for moment in moments)
+        return max(2, round(self.effort * min(most, max(fewest, budget // max(1, cost)))))

@@ -1,0 +1,5 @@
+"""The what-if page."""
+
+from .page import WhatIf
+
+__all__ = ["WhatIf"]

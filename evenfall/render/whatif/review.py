@@ -1,0 +1,54 @@
+"""The coach's review: the chances over time, luck against play, and the turning points."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...explore.reviews import Point, Review
+from ...explore.words import move_phrase
+from ...match import Match
+from ..markup import render
+
+_MOST_ROUND_LABELS = 10
+
+
+class Curve(NamedTuple):
+    """SVG paths in a square of side 100."""
+
+    play: str
+    luck: str
+    band: str
+
+
+def review_html(match: Match, review: Review | None, is_running: bool, lang: str) -> Markup:
+    points = review.points if review else []
+    length = max(1, len(match.game.moves))
+    firsts = {point.round: point for point in reversed(points) if point.cause != "play"}
+    names = [seat.label for seat in match.seats]
+    return render(
+        "whatif/review.html.j2",
+        lang,
+        review=review,
+        is_running=is_running,
+        seats=match.seats,
+        curves=[_curve(points, seat, length) for seat in range(len(names))] if points else [],
+        rounds=sorted(firsts.values())[:: len(firsts) // _MOST_ROUND_LABELS + 1],
+        along=lambda moment: f"{100 * moment / length:.2f}%",
+        words=lambda move: move_phrase(move, match.game.cards, names),
+    )
+
+
+def _curve(points: Sequence[Point], seat: int, length: int) -> Curve:
+    def place(point: Point, chance: float) -> str:
+        return f"{100 * point.moment / length:.1f},{100 - 100 * chance:.1f}"
+
+    paths = {"play": "", "luck": ""}
+    for before, after in pairwise(points):
+        paths[after.cause] += (
+            f"M{place(before, before.wins[seat].value)} {place(after, after.wins[seat].value)}"
+        )
+    highs = [place(point, point.wins[seat].high) for point in points]
+    lows = [place(point, point.wins[seat].low) for point in reversed(points)]
+    return Curve(paths["play"], paths["luck"], f"M{' '.join(highs + lows)}Z")
