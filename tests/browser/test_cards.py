@@ -22,7 +22,8 @@ def test_an_untidy_persian_workbook_is_mended_printed_played_and_compared(visito
     designer.click("#cp-faults button")
     expect(page.locator("#input-ability")).to_be_focused()
     page.keyboard.press("Control+A")
-    page.keyboard.type("بازی: کشیدن ۲")
+    page.keyboard.type("بازی: کشیدن ۲", delay=40)
+    expect(designer.wait().page.locator("#input-ability")).to_have_value("بازی: کشیدن ۲")
     expect(page.locator("#cp-faces [lang=en]")).to_contain_text("draw 2 cards")
     expect(page.locator("#cp-faces [lang=fa]")).to_contain_text("۲ کارت بکشید")
     assert not designer.overflows()
@@ -30,11 +31,12 @@ def test_an_untidy_persian_workbook_is_mended_printed_played_and_compared(visito
     assert designer.count("#cp-faults") == 0
 
     designer.click("#card-0 button")
+    page.fill("#input-id", "scout")
     page.fill("#input-cost", "۴ قدرت")
     page.keyboard.press("Enter")
     expect(page.locator("#card-0")).to_contain_text("تغییرکرده")
     saved = parse_cards(designer.download("[data-arg='.xlsx']").read_bytes())
-    assert saved["دیده-بان"].power_cost == 4
+    assert saved["scout"].power_cost == 4
 
     designer.click("[data-act=print]")
     assert designer.download("#cp-print [value=pdf]").read_bytes().startswith(b"%PDF")

@@ -36,8 +36,8 @@ class Editor:
     focus: str = ""
 
     def fill(self, fields: Mapping[str, str]) -> None:
-        """Take the form's values. The designer's own columns are its fields `other-0` and on."""
-        typed = {name: text.replace("\r\n", "\n") for name, text in fields.items()}
+        """Take the form's values. The id comes as `card-id`, and other columns as `other-0` and on."""
+        typed = {name.removeprefix("card-"): text.replace("\r\n", "\n") for name, text in fields.items()}
         cells = {column: typed[column] for column in (*COLUMNS, ACTIVATION_COST) if column in typed}
         own = enumerate(self.entry.others.items())
         others = {name: typed.get(f"other-{number}", text) for number, (name, text) in own}
