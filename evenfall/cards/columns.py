@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from ..i18n import Phrase
 from .grid import Line, letter
@@ -61,9 +62,13 @@ _WORTH_MENDING = [
     if len(key(word)) > 3
 ]
 
+_CELLS_SEARCHED = 200
+
 
 def columns_named(cells: Iterable[str]) -> set[str]:
-    return {column for cell in cells if cell and (column := _FIRM.get(cell) or _LOOSE.get(cell))}
+    """Only the first filled cells are looked at, which keeps a wide sheet with no header quick to refuse."""
+    searched = islice(filter(None, cells), _CELLS_SEARCHED)
+    return {column for cell in searched if (column := _FIRM.get(cell) or _LOOSE.get(cell))}
 
 
 def firm_position(header: Line, column: str) -> int | None:

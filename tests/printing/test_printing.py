@@ -132,3 +132,10 @@ def test_the_command(tmp_path, capsys):
     assert [len(page) for page in card_columns(pdf.read_bytes())] == [2]
     assert main(["print", str(new), "-o", str(old)]) == 2
     assert "must end in .pdf" in capsys.readouterr().err and old.read_text(encoding="utf-8") == text()
+
+
+@pytest.mark.parametrize("make", [print_and_play, deck_images])
+@pytest.mark.parametrize(("designs", "change"), [(4, {"copies": 1000}), (300, {"text_en": "word " * 399})])
+def test_more_than_fits_in_memory_is_refused(make, designs, change):
+    with pytest.raises(InputError, match="at most 3000 cards"):
+        make([CARDS.designs[0]._replace(**change)] * designs)

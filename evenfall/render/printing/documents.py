@@ -19,6 +19,8 @@ PAPERS = ("a4", "letter")
 TRACK = 120
 # Tabletop Simulator takes the last slot of its 10 × 7 grid for the hidden face.
 CARDS_IN_A_GRID = 69
+# The typesetter's memory grows with both, and these keep it under 2 GB.
+MOST_CARDS, MOST_TEXT = 3000, 500_000
 
 _STAND_IN = "□"
 _LABELS = (
@@ -94,6 +96,8 @@ class _Deck:
         self._designs = sorted((d for d in designs if d.copies), key=lambda design: TYPES.index(design.type))
         self.order = [index for index, design in enumerate(self._designs) for _ in range(design.copies)]
         self.faces = [face_of(design, lang) for design in self._designs]
+        if len(self.order) > MOST_CARDS or sum(map(_length, self.faces)) > MOST_TEXT:
+            raise fault("print.too_much", cards=MOST_CARDS, characters=MOST_TEXT)
         self.warnings: list[Phrase] = []
         missing = missing_glyphs({character for face in self.faces for character in _own_text(face)})
         for index, face in enumerate(self.faces):
@@ -122,6 +126,10 @@ class _Deck:
 
 def _own_text(face: Face) -> str:
     return face.name.text + face.prose.text + face.flavour.text
+
+
+def _length(face: Face) -> int:
+    return len(_own_text(face)) + sum(len(part) for clause in face.clauses for part in clause)
 
 
 def _with_stand_ins(face: Face, lacking: list[str]) -> Face:
