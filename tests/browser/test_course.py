@@ -61,6 +61,13 @@ class Table:
         expect(self.element).to_have_attribute("data-status", "solved")
 
 
+def test_nothing_covers_the_first_card_that_a_newcomer_must_click(visitor):
+    page = visitor().open("tutorials/en/01-box.ipynb").page
+    card = page.locator("[data-move='play lamplighter']").bounding_box()
+    bar = page.locator("[data-exercise=first-card] .ef-bar").bounding_box()
+    assert card["y"] < LAPTOP["height"] and bar["y"] >= card["y"] + card["height"]
+
+
 @pytest.mark.parametrize(("lang", "size"), [("en", LAPTOP), ("fa", PHONE)])
 def test_a_chapter_is_finished_and_remembered(visitor, lang, size):
     chapter = shipped_course().chapter("02-turn")

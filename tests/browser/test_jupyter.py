@@ -48,6 +48,21 @@ def test_a_visit_starts_at_home_stays_under_the_base_url_and_leaves_no_kernel(se
     eventually(lambda: server.kernels() <= before, "the table's kernel to go")
 
 
+def test_the_course_and_the_rulebook_link_to_each_other_under_the_base_url(server, visitor):
+    guest = visitor()
+    page = guest.page
+    page.goto(f"{server.url}voila/render/notebooks/learn.ipynb?lang=fa&token={TOKEN}")
+    page.click("#carry-on")
+    page.wait_for_selector("#chapter-links")
+    assert page.url == f"{server.url}voila/render/tutorials/fa/01-box.ipynb?lang=fa"
+    guest.wait().click("[data-move='play lamplighter']").click("[data-exercise=first-card] .ef-power")
+    links = page.eval_on_selector_all(".ef a[href]", "links => links.map(link => link.href)")
+    assert all(link.startswith(f"{server.url}voila/render/") for link in links)
+    page.goto(next(link for link in links if "rule=" in link))
+    page.click(".ef-rule-wanted [data-lesson]")
+    expect(page.locator("[data-exercise=first-card] .ef-chip-done")).to_be_visible()
+
+
 def test_the_table_is_played_inside_jupyterlab(server, visitor):
     guest = visitor()
     page = guest.page

@@ -25,6 +25,7 @@ from .progress import STORED, Progress
 _KEY, _FORMAT = "learn.first-game", 1
 _TIPS_AT_ONCE = 2
 _LEARNER = 0
+_TABLE = "first-game"  # the element's id
 
 
 class FirstGame(MatchPanel):
@@ -50,6 +51,8 @@ class FirstGame(MatchPanel):
         super().opened(visit)
         self.playback.skip()
         self.notice = problem
+        if self.match.game.moves:
+            self.browser.scroll_to(_TABLE)
 
     def changed(self) -> None:
         self._suggested = None
@@ -75,10 +78,17 @@ class FirstGame(MatchPanel):
     def do_got_it(self, click: Click) -> None:
         self._given += [tip.id for tip in self.tips()]
         self.changed()
+        self._show_table_at_first()
 
     def do_suggest(self, click: Click) -> None:
         if super().scene().legal:
             self._suggested = make_bot("greedy", 0).choose(self.match.game.view(_LEARNER))
+            self._show_table_at_first()
+
+    def _show_table_at_first(self) -> None:
+        """The chapter's prose pushes the hand out of the window."""
+        if not self.match.game.moves:
+            self.browser.scroll_to(_TABLE)
 
     def do_tips(self, click: Click) -> None:
         view = self.match.game.view(_LEARNER)
@@ -115,6 +125,7 @@ class FirstGame(MatchPanel):
             tips=self.tips(),
             suggestion=move and staging.move_phrase(move, scene.view, self.match.seats),
             can_suggest=bool(scene.legal),
+            is_untouched=not self.match.game.moves,
             emblem=emblem,
         )
 
