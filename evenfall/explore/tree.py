@@ -79,7 +79,7 @@ class Branch:
 
     def __repr__(self) -> str:
         start = f"{'edited' if self.is_edited else 'forked'} at {self.fork}" if self.parent else "the game"
-        return f"<Branch {self.id}{f' {self.name!r}' if self.name else ''}: {start}, {len(self.moves)} moves>"
+        return f"<Branch {self.id}{f' {self.name!r}' if self.name else ''}: {start}, up to {self.end}>"
 
 
 class Bookmark(NamedTuple):

@@ -36,6 +36,7 @@ class Explorer(BoardPanel):
         self.moment = 0
         self.knows: Knower = REFEREE
         self.runs = Runs(self.jobs, futures)
+        self.lanes = 0
         self.may_peek = False  # the reader has agreed to see hidden cards, or they are nobody's secret
         self._offered: Knower | None = None
 
@@ -74,6 +75,11 @@ class Explorer(BoardPanel):
     def go(self, branch: Branch, moment: int) -> None:
         self.branch, self.moment = branch, max(0, min(moment, branch.end))
         self.moved()
+
+    def browse(self, branch: Branch, moment: int) -> None:
+        """Go there, keeping room for one more branch, so that the table does not jump as that is made."""
+        self.lanes = len(self.tree.graph) + 1
+        self.go(branch, moment)
 
     # The board
 
@@ -150,20 +156,22 @@ class Explorer(BoardPanel):
     def do_go(self, click: Click) -> None:
         number, _, moment = click.arg.partition(" ")
         branch = self.find(number)
-        self.go(branch, int(moment) if moment else branch.end if branch.parent else branch.like(self.spot))
+        self.browse(
+            branch, int(moment) if moment else branch.end if branch.parent else branch.like(self.spot)
+        )
 
     def do_seek(self, click: Click) -> None:
-        self.go(self.branch, int(click.arg))
+        self.browse(self.branch, int(click.arg))
 
     def do_step(self, click: Click) -> None:
-        self.go(self.branch, self.moment + int(click.arg))
+        self.browse(self.branch, self.moment + int(click.arg))
 
     def do_step_turn(self, click: Click) -> None:
         spots, step = self.branch.spots, int(click.arg)
         moment = self.moment + step
         while 0 < moment < self.branch.end and spots[moment].clock[0] == spots[moment - 1].clock[0]:
             moment += step
-        self.go(self.branch, moment)
+        self.browse(self.branch, moment)
 
     def do_knows(self, click: Click) -> None:
         knows = self.spot.knower(int(click.arg) if click.arg.isdecimal() else click.arg)
@@ -220,5 +228,5 @@ class Explorer(BoardPanel):
         self.dialog = None
         if click.arg == str(self.branch.id):
             self.tree.delete(self.branch)
-            self.go(self.branch.parent or self.tree.root, self.branch.fork)
+            self.browse(self.branch.parent or self.tree.root, self.branch.fork)
             self.changed()

@@ -57,8 +57,7 @@ class WhatIf(Editor, Comparing, Reviewing):
         if self._shelf.own:
             self._come_back(self._shelf.own)
         elif handed := visit.hand_off("game"):
-            self.from_table = handed.get("edit") is True
-            tab = "edit" if self.from_table else "compare" if "turning_point" in handed else "table"
+            tab = "edit" if handed.get("edit") else "compare" if "turning_point" in handed else "table"
             self._begin(starts.handed_tree(handed), tab)
         elif "lesson" in visit.address:
             self.do_lesson(Click(visit.address["lesson"]))
@@ -71,14 +70,14 @@ class WhatIf(Editor, Comparing, Reviewing):
         self.forget_review()
         self.tree, self.tab, self._scenario = tree, tab, scenario if scenario in SCENARIOS else ""
         self.may_peek = may_peek or bool(scenario) or tree.match.game.is_over
-        self.dialog, self._is_choosing = None, False
+        self.dialog, self._is_choosing, self.from_table = None, False, tab == "edit"
         self._shelf.start(key)
         self._go_to(starts.opening_place(tree))
         self._keep(lasting=False)
 
     def _go_to(self, place: Bookmark) -> None:
         self.knows = place.knows
-        self.go(place.branch, place.moment)
+        self.browse(place.branch, place.moment)
 
     def _come_back(self, kept: Kept) -> None:
         tree, place = decode(kept.content()), self._shelf.place
@@ -86,7 +85,6 @@ class WhatIf(Editor, Comparing, Reviewing):
             branch = tree.branches[place["branch"]]
             tree.bookmark = Bookmark(branch, branch.moment(place["at"]), branch.at().knower(place["knows"]))
         tab = next((name for name in _TABS if name == place.get("tab")), "table")
-        self.from_table = place.get("from_table") is True
         self._begin(tree, tab, kept.scenario, kept.key, place.get("may_peek") is True)
 
     # Keeping
@@ -99,7 +97,7 @@ class WhatIf(Editor, Comparing, Reviewing):
 
     def moved(self) -> None:
         place = {"branch": self.tree.branches.index(self.branch), "at": self.moment, "knows": self.knows}
-        mode = {"tab": self.tab, "may_peek": self.may_peek, "from_table": self.from_table}
+        mode = {"tab": self.tab, "may_peek": self.may_peek}
         self._shelf.mark(place | mode, self.browser)
 
     def _file(self) -> str:
@@ -173,7 +171,7 @@ class WhatIf(Editor, Comparing, Reviewing):
                 self.begin_comparing()
             if self.tab == "review" and not self.has_review:
                 self.do_start_review(click)
-            self.moved()
+            self.browse(self.branch, self.moment)
 
     def _tabs(self) -> dict[str, str]:
         return {
@@ -226,6 +224,7 @@ class WhatIf(Editor, Comparing, Reviewing):
             tabs=self._tabs(), tab=tab, pane=panes[tab](), scenario=self._scenario, knows=self.knows_shown,
             seats=self.seats, sight=self.sight, root=self.tree.root, branch=self.branch, moment=self.moment,
             next_move=self.next_move and self.words(self.next_move), run=run, chances=chances,
+            lanes=self.lanes,
             branches=branches_html(self.tree, self.branch, self.moment, self.knows, self.seats, self.lang),
         )  # fmt: skip
 

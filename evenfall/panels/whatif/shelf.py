@@ -38,7 +38,7 @@ class TreeShelf:
         self.trees = sorted(kept, key=lambda entry: -entry.time)
         own = _read("", visit.tab[TAB_KEY]) if TAB_KEY in visit.tab else None
         # A link to something else opens that; the tab's earlier tree stays among `trees`.
-        self.own = own if own and (own.address == self._address or not own.key) else None
+        self.own = own if own and own.address == self._address else None
         self.place = _object(visit.tab.get(PLACE_KEY, ""))
         self._key = ""
 
