@@ -79,6 +79,10 @@ class Browser:
         self.requests.append({"do": "download", "name": name, "mime": mime, "buffer": len(self.buffers)})
         self.buffers.append(content)
 
+    def add_font(self, content: bytes) -> None:
+        self.requests.append({"do": "font", "buffer": len(self.buffers)})
+        self.buffers.append(content)
+
     def go(self, href: str) -> None:
         self.requests.append({"do": "go", "href": href})
 

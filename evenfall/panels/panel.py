@@ -13,7 +13,8 @@ from markupsafe import Markup
 from ..errors import IllegalMove, InputError, excerpt, fault, suggestion
 from ..files import MOST_BYTES
 from ..i18n import LANGUAGES, Phrase, say
-from ..render import emblem, render, stylesheet
+from ..render import emblem, render
+from ..render.markup import FONT, styles
 from .browser import Browser, Click, Upload, Visit
 from .jobs import Jobs
 
@@ -57,7 +58,7 @@ class Panel(AnyWidget):
         if lang not in (None, *LANGUAGES):
             raise fault("site.no_language", lang=excerpt(lang), hint=suggestion(str(lang), LANGUAGES))
         settings = {"stored": ["lang", *self.stored], "most_bytes": MOST_BYTES}
-        super().__init__(_css=stylesheet(*self.styles), settings=settings)
+        super().__init__(_css=styles(*self.styles), settings=settings)
         self.lang = lang or "en"
         self.visit = Visit()
         self.browser = Browser()
@@ -191,6 +192,8 @@ class Panel(AnyWidget):
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message["act"] == "hello":
             self.open_at(Visit.from_message(message))
+            if message["needs_font"]:
+                self.browser.add_font(FONT.read_bytes())
         # A click that changes the game carries the stamp of the page that it was made on.
         elif message.get("stamp") in (None, str(self._stamp)):
             files = [

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ..i18n import Phrase, digits, direction, say
 
 FOLDER = Path(__file__).parent
-_FONT = "Vazirmatn.woff2"
+FONT = FOLDER / "static" / "Vazirmatn.woff2"
 _ALWAYS = ("static/base.css", "static/cards.css")
 
 
@@ -45,8 +45,13 @@ def icon(name: str) -> Markup:
 
 
 @cache
+def styles(*paths: str) -> str:
+    """The shared styles, then those named."""
+    return "\n".join((FOLDER / path).read_text(encoding="utf-8") for path in (*_ALWAYS, *paths))
+
+
+@cache
 def stylesheet(*paths: str) -> str:
-    """The shared styles with the font inside them, then those named."""
-    css = "\n".join((FOLDER / path).read_text(encoding="utf-8") for path in (*_ALWAYS, *paths))
-    font = b64encode((FOLDER / "static" / _FONT).read_bytes()).decode()
-    return css.replace(_FONT, f"data:font/woff2;base64,{font}")
+    """The styles with the font inside them, for HTML that must stand alone."""
+    font = b64encode(FONT.read_bytes()).decode()
+    return styles(*paths, "static/font.css").replace(FONT.name, f"data:font/woff2;base64,{font}")

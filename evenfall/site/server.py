@@ -66,6 +66,8 @@ def serve(host: str, port: int, open_browser: bool, lang: str) -> None:
     shown = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if ":" in host else host
     url = f"http://{shown}:{port}/"
     use_our_jupyter_files()
+    # Jupyter's ping settings draw a harmless warning, and a shorter timeout would drop live pages.
+    logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping" not in record.getMessage())
     # Serving a copy keeps every other file of the user's out of reach.
     with tempfile.TemporaryDirectory(prefix="evenfall-") as folder:
         copy_pages(Path(folder))

@@ -62,6 +62,9 @@ def test_two_friends_and_a_bot_in_persian_on_a_phone(visitor):
     )
     assert guest.page.evaluate("[document.documentElement.lang, document.dir]") == ["fa", "rtl"]
     assert guest.count(".ef-card") == 0
+    guest.page.wait_for_function(
+        "[...document.fonts].some(f => f.family == 'Vazirmatn' && f.status == 'loaded')"
+    )
     play_to_the_end(guest)
     assert "امتیاز نهایی" in guest.text("[data-game-over]")
     assert not guest.overflows()

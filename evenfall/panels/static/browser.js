@@ -79,4 +79,13 @@ function scroll({ id }, _buffers, host) {
   host.querySelector(`#${CSS.escape(id)}`)?.scrollIntoView({ block: "start" });
 }
 
-const REQUESTS = { keep, download, go, language, scroll };
+// Only a page's first panel asks for the font. Inside each panel's styles, it made chapters slow to open.
+function needsFont() {
+  return !window.evenfallAskedForFont && (window.evenfallAskedForFont = true);
+}
+
+function font({ buffer }, buffers) {
+  document.fonts.add(new FontFace("Vazirmatn", buffers[buffer], { weight: "100 900" }));
+}
+
+const REQUESTS = { font, keep, download, go, language, scroll };

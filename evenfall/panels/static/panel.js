@@ -61,6 +61,7 @@ class Page {
     this.html = html;
     const hadFocus = this.host.contains(document.activeElement);
     const landmark = this.host.querySelector("[data-focus]");
+    const wasChoosing = this.host.querySelector(".ef-choosing");
     const template = document.createElement("template");
     template.innerHTML = html;
     patchChildren(this.host, template.content);
@@ -73,6 +74,7 @@ class Page {
     const dialog = this.host.querySelector("dialog");
     if (dialog && !dialog.open && dialog.isConnected) dialog.showModal();
     if (!dialog) this.keepFocus(hadFocus, landmark);
+    if (!wasChoosing && hadFocus) showOptions(this.host);
     this.armTimers();
   }
 
@@ -160,6 +162,17 @@ class Page {
   }
 }
 
+// On a crowded table, what must be chosen from may lie off the screen or under the bar.
+function showOptions(host) {
+  const options = Array.from(host.querySelectorAll(".ef-choosing [data-move]"));
+  const floor = Math.min(innerHeight, host.querySelector(".ef-bar")?.getBoundingClientRect().top ?? Infinity);
+  const inSight = (option) => {
+    const { top, bottom } = option.getBoundingClientRect();
+    return (top + bottom) / 2 > 0 && (top + bottom) / 2 < floor;
+  };
+  if (!options.some(inSight)) options[0]?.scrollIntoView({ block: "center" });
+}
+
 function fieldsOf(element) {
   const form = element.closest("form");
   return form ? Object.fromEntries(Array.from(new FormData(form)).filter(([, value]) => typeof value === "string")) : {};
@@ -177,7 +190,7 @@ function render({ model, el }) {
   model.on("msg:custom", (message, buffers) => page.answered(message, buffers));
   page.html = "";
   page.paint();
-  page.send({ act: "hello", ...describeVisit(model.get("settings").stored) });
+  page.send({ act: "hello", needs_font: needsFont(), ...describeVisit(model.get("settings").stored) });
   return () => page.timers.forEach(clearTimeout);
 }
 

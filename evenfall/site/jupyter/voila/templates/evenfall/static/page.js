@@ -1,6 +1,10 @@
 // Voila's markup calls these as it runs the cells; our page shows no progress of that kind.
 window.voila_process = window.voila_finish = window.voila_heartbeat = window.display_cells = window.update_loading_text = () => {};
 
+// anywidget gives up on a panel that takes two seconds to start, as one may on a slow phone or a busy machine.
+const timeout = AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (ms) => timeout(Math.max(ms, 300000));
+
 const baseUrl = location.pathname.replace(/voila\/render\/.*/, "");
 
 // The server has traded the token for a cookie. Left in the address, it would go out with a shared link.
