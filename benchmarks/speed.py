@@ -8,7 +8,6 @@ alike, and each one's best turn counts.
 """
 
 import argparse
-import itertools
 import random
 import subprocess
 import sys
@@ -19,7 +18,7 @@ from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
 from rlcard.games.uno.game import UnoGame
 
-from evenfall import Game
+from evenfall import Game, compiled
 from evenfall.playtest import simulate
 
 PLAYERS = 4
@@ -58,7 +57,12 @@ def game_loop(seed):
 
 
 def simulated(bot, games, workers=1):
-    return lambda seed: simulate(players=PLAYERS, games=games, bots=bot, seed=seed, workers=workers).data()["decisions"]
+    def play(seed):
+        return simulate(players=PLAYERS, games=games, bots=bot, seed=seed, workers=workers).data()[
+            "decisions"
+        ]
+
+    return play
 
 
 ENTRANTS = {
@@ -66,17 +70,17 @@ ENTRANTS = {
     "RLCard Uno": uno,
     "OpenSpiel hearts": hearts,
     "Game.legal_moves and Game.play": game_loop,
-    "simulate, random bots": simulated("random", 500),
-    "simulate, greedy bots": simulated("greedy", 200),
+    "simulate, random bots": simulated("random", 2000),
+    "simulate, greedy bots": simulated("greedy", 1000),
 }
 
 
 def rate(play, seconds, clock=time.process_time):
-    decisions, began = 0, clock()
-    for seed in itertools.count():
+    decisions, seed, began = 0, 0, clock()
+    while not decisions or clock() - began < seconds:
         decisions += play(seed)
-        if clock() - began >= seconds:
-            return decisions / (clock() - began)
+        seed += 1
+    return decisions / (clock() - began)
 
 
 def start_up(*arguments):
@@ -95,6 +99,7 @@ def main():
     parser.add_argument("--one-core", action="store_true", help="leave out two workers against one")
     options = parser.parse_args()
 
+    print("Evenfall is", "compiled" if compiled.IN_USE else "plain Python")
     best = dict.fromkeys(ENTRANTS, 0)
     for play in ENTRANTS.values():
         play(0)
@@ -105,7 +110,7 @@ def main():
         print(f"{name:32} {decisions:9,.0f} decisions/s {decisions / best['catanatron']:6.1f} x catanatron")
 
     if not options.one_core:
-        one, two = (rate(simulated("greedy", 4000, workers), 0, time.perf_counter) for workers in (1, 2))
+        one, two = (rate(simulated("greedy", 10_000, workers), 0, time.perf_counter) for workers in (1, 2))
         print(f"two workers against one: {two / one:.2f} x")
     print(f"import evenfall: {start_up('-c', 'import evenfall'):.2f} s")
     print(f"evenfall --help: {start_up('-m', 'evenfall', '--help'):.2f} s")

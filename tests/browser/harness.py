@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from urllib.parse import urlencode, urlsplit
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
@@ -42,6 +43,13 @@ def served(evenfall=(sys.executable, "-m", "evenfall"), port=0, **options):
     command = [*evenfall, "serve", "--port", str(port), "--no-browser"]
     with running(command, stdout=subprocess.PIPE, **options) as server:
         yield re.search(r"http://\S+/", server.stdout.readline())[0]
+
+
+def server_at(url):
+    """The process that `served` started for this address."""
+    port = urlsplit(url).port
+    servers = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
+    return next(one for one in servers if any(link.laddr.port == port for link in one.net_connections()))
 
 
 @contextmanager

@@ -1,6 +1,9 @@
 """The curtain, the stepper, undo, notes and the end."""
 
+import gc
 import json
+
+from ipywidgets import Widget
 
 from evenfall import Game, Rules
 from evenfall.match import Match, Seat
@@ -119,3 +122,16 @@ def test_an_error_is_shown_and_the_game_goes_on(monkeypatch):
         panel.act("move", "end")
     assert "ZeroDivisionError" in words(panel)
     assert move(panel, "place ford").match.game.moves == ("place ford",)
+
+
+def test_a_thousand_moves_make_no_widgets():
+    def widgets():
+        gc.collect()
+        return sum(isinstance(thing, Widget) for thing in gc.get_objects())
+
+    panel = seated(table([], seat(9)))
+    before = widgets()
+    for _ in range(1000):
+        do(do(panel, "move", "place ford"), "undo")
+    assert widgets() == before
+    assert do(panel, "move", "place ford").match.game.moves == ("place ford",)

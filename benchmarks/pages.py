@@ -1,0 +1,94 @@
+"""How long a visitor waits: from a link to a usable page, and from a click to its repaint.
+
+    python -m benchmarks.pages
+
+Each visit is a new browser profile with an empty cache, at a server that has been idle for a while.
+"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from evenfall import Game
+from evenfall.bots import make_bot
+from evenfall.match import Match, Seat
+from tests.browser.harness import Visitor, chromium, served
+
+PAGES = [
+    "home",
+    "play",
+    "learn",
+    "tutorials/en/06-locations.ipynb",
+    "rulebook",
+    "what-if",
+    "playtest",
+    "cards",
+]
+REPAINT = Path(__file__).with_name("repaint.js").read_text(encoding="utf-8")
+
+
+def seconds_to_open(browser, url, page, rest):
+    guest = Visitor(browser, url)
+    time.sleep(rest)
+    began = time.perf_counter()
+    guest.open(page)
+    seconds = time.perf_counter() - began
+    guest.close()
+    return seconds
+
+
+def crowded_game():
+    """Of twenty six-player games, seat 0's main-phase decision with the most cards in play."""
+    bot, most, found = make_bot("greedy"), 0, None
+    for seed in range(20):
+        game = Game(6, seed)
+        while not game.is_over:
+            view = game.view(game.to_move)
+            cards = sum(len(player.in_play) for player in view.players)
+            if view.seat == 0 and "end" in view.legal and len(view.legal) > 5 and cards > most:
+                most, found = cards, game.copy()
+            game.play(bot.choose(view))
+    return found, most
+
+
+def repaints(browser, url, game, clicks):
+    seats = [Seat("", "greedy" if colour else None, colour) for colour in range(6)]
+    guest, times = Visitor(browser, url), []
+    with tempfile.TemporaryDirectory() as folder:
+        save = Path(folder, "game.json")
+        save.write_text(Match(game, seats).to_save(), encoding="utf-8")
+        guest.open("play")
+        for click in range(clicks):
+            moves = guest.upload("[data-upload=load]", save).moves()
+            moves.remove("end")
+            time.sleep(0.3)
+            times.append(
+                guest.page.locator(f'[data-move="{moves[click % len(moves)]}"]').first.evaluate(REPAINT)
+            )
+    guest.close()
+    return times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--pages", nargs="*", default=PAGES)
+    parser.add_argument("--visits", type=int, default=3)
+    parser.add_argument("--rest", type=float, default=5, help="idle seconds before each visit")
+    parser.add_argument("--clicks", type=int, default=40)
+    options = parser.parse_args()
+    with served() as url, chromium() as browser:
+        for page in options.pages:
+            times = [seconds_to_open(browser, url, page, options.rest) for _ in range(options.visits)]
+            print(f"{page:34} usable after {median(times):.1f} s", flush=True)
+        game, cards = crowded_game()
+        times = repaints(browser, url, game, options.clicks)
+        print(
+            f"six players, {cards} cards in play: a move repaints in {median(times):.0f} ms, "
+            f"nine in ten within {quantiles(times, n=10)[-1]:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()
