@@ -1,4 +1,4 @@
-"""The CPU time and memory of `evenfall cards check` and `evenfall print`, on large sheets and past the limits.
+"""CPU time and memory of `evenfall cards check` and `evenfall print`, on large sheets and past the limits.
 
 python benchmarks/sheets.py
 """

@@ -75,7 +75,8 @@ def test_a_chapter_is_finished_and_remembered(visitor, lang, size):
     page = learner.page
     expect(page.locator("#chapter-links")).to_have_attribute("data-left", str(len(chapter.everything)))
     assert page.get_attribute("html", "dir") == direction(lang)
-    assert "import" not in learner.text() and not learner.overflows()
+    assert "import" not in learner.text() and "Run All" not in learner.text()
+    assert not learner.overflows()
 
     for name in chapter.everything:
         table = Table(learner, name, lang)

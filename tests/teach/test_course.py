@@ -123,6 +123,6 @@ def test_both_languages_have_the_same_chapter(chapter):
         calls = [re.sub(r'chapter\.(exercise\(")?|"?\(?\)', "", cell) for cell in code[1:-1]]
         fork = ["fork"] if chapter.extras else []
         assert [call.replace("_", "-") for call in calls] == [*chapter.exercises, *fork, *chapter.extras]
-        assert f"# {chapter.title.say(lang)}\n" in prose[0]
+        assert f"# {chapter.title.say(lang)}\n" in prose[1]
         assert all(f'lang="{lang}" dir="{direction(lang)}"' in cell for cell in prose)
         assert notebook(chapter, lang)["metadata"]["lang"] == lang
