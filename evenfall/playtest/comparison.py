@@ -160,7 +160,7 @@ def judged(tally: Tally, before: Setup, after: Setup) -> dict[Key, Figure]:
 
 def _margin(key: Key, sums: Sums) -> float:
     metric = metric_of(key)
-    return metric.margin * ratio(sums).value if metric.relative else metric.margin
+    return max(metric.margin, metric.relative * abs(ratio(sums).value))
 
 
 def _doubted_difference(key: Key, sums: Sums) -> Estimate:

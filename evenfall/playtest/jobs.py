@@ -9,7 +9,7 @@ from .tally import Readings, Tally, paired, summed
 from .trials import DrawTrial, HeadStartTrial
 
 # The study of pairs keeps a row for each player, so it looks at no more games than this.
-MOST_PAIR_GAMES = 15_000
+MOST_PAIR_GAMES = 27_000
 HEAD_START_EVERY = 3
 
 

@@ -16,28 +16,29 @@ WIN_MARGIN = 0.04
 
 
 class Metric(NamedTuple):
-    """`margin` is the largest change that does not matter: a share of the old value if `relative`."""
+    """A change does not matter if it is under `margin`, or under the `relative` share of the old value."""
 
     section: str
     unit: str
     margin: float
-    relative: bool = False
+    relative: float = 0
     bounded: bool = False  # each game's reading lies from 0 to 1
 
 
 WIN_RATE = Metric("wins", SHARE, WIN_MARGIN, bounded=True)
+_POINTS = Metric("score", NUMBER, 1, relative=0.05)
 METRICS = {
     "rounds": Metric("length", NUMBER, 0.25),
-    "decisions": Metric("length", NUMBER, 0.05, relative=True),
-    "score_cards": Metric("score", NUMBER, 1),
-    "score_locations": Metric("score", NUMBER, 1),
-    "score_leader": Metric("score", NUMBER, 1),
-    "winner_score": Metric("score", NUMBER, 1),
+    "decisions": Metric("length", NUMBER, 1, relative=0.05),
+    "score_cards": _POINTS,
+    "score_locations": _POINTS,
+    "score_leader": _POINTS,
+    "winner_score": _POINTS,
     "winner_cards": Metric("score", SHARE, 0.02),
     "winner_locations": Metric("score", SHARE, 0.02),
     "winner_leader": Metric("score", SHARE, 0.02),
     "last_mover_edge": WIN_RATE._replace(section="race"),
-    "winning_margin": Metric("race", NUMBER, 1),
+    "winning_margin": Metric("race", NUMBER, 1, relative=0.1),
     "lead_changes": Metric("race", NUMBER, 0.25),
     "comebacks": Metric("race", SHARE, 0.04, bounded=True),
     "shared_wins": Metric("race", SHARE, 0.02, bounded=True),

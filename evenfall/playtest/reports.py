@@ -97,7 +97,8 @@ class Report:
         """The command that gives this report again, beside the sheets in `setups`."""
         setup = self.setup
         words = ["evenfall", self.question, "--players", str(setup.players), "--games", str(self.games_asked)]
-        words += ["--bots", ",".join(setup.bots), f"--seed={setup.seed}", "--cards", "cards.csv"]
+        bots = setup.bots if len(set(setup.bots)) > 1 else setup.bots[:1]
+        words += ["--bots", ",".join(bots), f"--seed={setup.seed}", "--cards", "cards.csv"]
         return shlex.join(words + rule_options("--rule", setup.rules, Rules()))
 
     def data(self) -> dict[str, Any]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from .pairs import Pair
 
-DEFAULT_GAMES = 18_000
+DEFAULT_GAMES = 27_000
 MARGIN = 0.03
 STRONG, WEAK, FAIR, INCONCLUSIVE = "strong", "weak", "fair", "inconclusive"
 KINDS = ("deck", "leader", "location")

@@ -120,3 +120,12 @@ def test_readings_from_one_game_do_not_count_as_many():
     """Fifty turns that always go alike are one observation."""
     alone, together = (sums_of((size * (game % 4 == 0), size) for game in range(100)) for size in (1, 50))
     assert intervals.ratio(together) == pytest.approx(intervals.ratio(alone))
+
+
+@pytest.mark.parametrize("points", [2, 200])
+def test_a_margin_of_score_grows_with_the_sets_points(points):
+    sheet = HEADER + LEADERS + LOCATIONS + f"gem,unit,32,,1,{points},\n"
+    report = compare(games=20, variant_rules={"income": 1}, **quickly(sheet))
+    cards_score, leader_score = report["score_cards"], report["score_leader"]
+    assert cards_score.margin == pytest.approx(1 if points == 2 else cards_score.before / 20)
+    assert (leader_score.before, leader_score.margin) == (0, 1)

@@ -41,7 +41,7 @@ def register(commands: Commands) -> None:
     )
     compare.set_defaults(run=_compare)
 
-    _add(commands, "impact", "what is each card worth?", "18000").set_defaults(run=_impact)
+    _add(commands, "impact", "what is each card worth?", "27000").set_defaults(run=_impact)
 
 
 def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.ArgumentParser:

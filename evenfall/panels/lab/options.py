@@ -34,6 +34,6 @@ def options_for(form: Form, lang: str) -> dict[str, Any]:
             "place_from": worded("lab.value", TOKEN_SOURCES),
             "equal_turns": worded("lab.value", ("false", "true")),
         },
-        "subjects": [*subjects, (say(lang, "setup.house_rules"), worded("house", RANGES))],
+        "subjects": [*subjects, (say(lang, "lab.page.house_rules"), worded("house", RANGES))],
         "fields": worded("lab.field", CARD_NUMBERS),
     }
