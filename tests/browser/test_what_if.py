@@ -38,9 +38,15 @@ def test_a_game_is_branched_edited_compared_saved_and_loaded_again(visitor, tmp_
     for _ in range(2):
         page.mouse.click(box["x"] + 10, box["y"] + 10)
         guest.wait()
+    points = page.get_by_role("textbox", name="Points (Ford)")
+    expect(points).to_have_value("4")
+    for typed, shown in (("many", "4"), ("۳", "3")):
+        points.fill(typed)
+        points.press("Enter")
+        expect(points).to_have_value(shown)
     guest.click("#edit-compare")
     expect(page.locator("#verdict")).to_contain_text(
-        "Ana wins 100 fewer games in 100 with “Ford is worth 4, not 6”"
+        "Ana wins 100 fewer games in 100 with “Ford is worth 3, not 6”"
     )
     assert guest.count("#side-1 .ef-place.ef-differs") == 1
 
@@ -51,7 +57,7 @@ def test_a_game_is_branched_edited_compared_saved_and_loaded_again(visitor, tmp_
     assert guest.count(".ef-lane-name") == 1
     guest.upload("[data-upload=load]", saved)
     assert page.locator(".ef-lane-name").all_inner_texts() == [
-        "The game as played", "The ford", "Ford is worth 4, not 6",
+        "The game as played", "The ford", "Ford is worth 3, not 6",
     ]  # fmt: skip
 
 

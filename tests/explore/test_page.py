@@ -15,7 +15,7 @@ from evenfall.panels.whatif import WhatIf
 from evenfall.teach import parse_exercise
 from evenfall.teach.course import shipped_course
 
-from ..engine.tables import seat, table
+from ..engine.tables import play, seat, table
 from ..table.driving import do, said, seated, stores, words
 from .games import ROWS, dealt, finished, last_turn, twins
 from .pages import arrive, edit, exploring
@@ -198,3 +198,16 @@ def test_it_starts_from_the_tables_games_and_from_a_lesson():
     assert ("lesson", lesson) in clicks(do(arrive(), "lessons"))
     assert "Chance of winning" in words(arrive({"lesson": lesson}))
     assert "nowhere" in said(arrive({"lesson": "nowhere"}))
+
+
+def test_in_mid_move_the_editor_leads_to_the_nearest_decision_of_the_turn():
+    page = exploring(play(twins()[0], "play scout", "station ford"), "edit")
+    assert "not in mid-move" in words(do(page, "seek", 1))
+    assert "Add a card" in words(do(page, "nearest_decision"))
+
+
+def test_a_number_can_be_typed():
+    page = do(exploring(last_turn(), "edit"), "typed", "۱۴", fields={"pattern": "points ford #", "was": "6"})
+    assert page.sight.view.cards["ford"].points == 14
+    assert "whole number" in said(do(page, "typed", "-1", fields={"pattern": "power 0 #", "was": "2"}))
+    assert page.sight.view.players[0].power == 2

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...engine.rules import MAY_BE_NONE, TOKEN_SOURCES
-from ...errors import excerpt, fault
+from ...errors import InputError, excerpt, fault
 from ...explore import Branch
 from ...explore.editing import LIVE_RULES, Draft
 from ...explore.spot import REFEREE, Spot
@@ -40,6 +40,7 @@ _MOST_OFFERED = 80
 class Editor(Explorer):
     from_table = False  # the reader came to carry out a card's text, and will want to go back
     _query = ""
+    _refusals = 0
     _undoable: tuple[Branch | None, tuple[Spot, ...]] = (None, ())
 
     @property
@@ -57,6 +58,8 @@ class Editor(Explorer):
         before = owner.parent.at(self.moment) if owner.parent and is_edited else self.spot
         return self.render(
             "whatif/editor.html.j2",
+            prefix="table",
+            refusals=self._refusals,
             sight=self.sight,
             seats=self.seats,
             can_edit=self.spot.is_main_decision,
@@ -66,9 +69,13 @@ class Editor(Explorer):
             emblem=emblem,
         )
 
-    def do_last_decision(self, click: Click) -> None:
-        earlier = (at for at in range(self.moment, 0, -1) if self.branch.at(at).is_main_decision)
-        self.go(self.branch, next(earlier, 0))
+    def do_nearest_decision(self, click: Click) -> None:
+        """The nearest, in this turn if it has one."""
+        spots, turn = self.branch.spots, self.spot.clock[0]
+        decisions = [at for at, spot in enumerate(spots) if spot.is_main_decision] or [self.moment]
+        self.go(
+            self.branch, min(decisions, key=lambda at: (spots[at].clock[0] != turn, abs(at - self.moment)))
+        )
 
     # Changes
 
@@ -88,6 +95,16 @@ class Editor(Explorer):
         self._change(lambda draft: getattr(draft, name)(*arguments))
         if name not in _KEEP_DIALOG:
             self.dialog = None
+
+    def do_typed(self, click: Click) -> None:
+        pattern, text = click.fields["pattern"], fold(click.arg)
+        try:
+            if not re.fullmatch(r"-?[0-9]{1,4}" if pattern.startswith("points") else r"[0-9]{1,4}", text):
+                raise fault("whatif.editor.not_a_number", value=excerpt(click.arg))
+            self.do_edit(Click(pattern.replace("#", str(int(text) - int(click.fields["was"])))))
+        except InputError:
+            self._refusals += 1
+            raise
 
     def do_turns_left(self, click: Click) -> None:
         self._change(lambda draft: draft.turns_left(int(click.arg)))
@@ -161,6 +178,8 @@ class Editor(Explorer):
             seat = next(holders, None)
             return self.render(
                 "whatif/card.html.j2",
+                prefix="card",
+                refusals=self._refusals,
                 card=card,
                 seat=seat,
                 player=None if seat is None else view.players[seat],
