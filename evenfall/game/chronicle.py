@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 from ..engine import Event, Move, State, View, apply, start, view_of
+from ..errors import fault
+
+# Each event keeps a table, so this bounds the memory. A long game of the shipped cards has about 1,000.
+MOST_EVENTS = 300_000
 
 
 class Moment(NamedTuple):
@@ -27,6 +31,8 @@ class Chronicle:
 
     def catch_up(self, moves: list[Move]) -> list[Moment]:
         for move in moves[self._ply :]:
+            if len(self.moments) > MOST_EVENTS:
+                raise fault("input.too_eventful", most=MOST_EVENTS)
             self._ply += 1
             apply(self._state, move)
         return self.moments
@@ -42,4 +48,6 @@ class Chronicle:
     def _record(self, event: Event) -> None:
         snapshot = self._state.copy()
         snapshot.legal = ()
+        if self.moments and snapshot.pile == (earlier := self.moments[-1].state.pile):
+            snapshot.pile = earlier  # with a large set, piles would take most of the memory
         self.moments.append(Moment(event, self._ply, snapshot))

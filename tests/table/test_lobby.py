@@ -144,3 +144,13 @@ def test_another_page_can_hand_over_a_game_at_a_moment():
     panel = arrive({"handoff": "game"}, handed=handed)
     assert panel.scene().event.kind == "set_up"
     assert "earlier moment" in words(panel)
+
+
+def test_a_game_too_long_to_show_is_refused_and_leaves_the_table_alone(monkeypatch):
+    long = table([])
+    long.play("end")
+    panel = arrive(DEAL)
+    before = panel.match
+    monkeypatch.setattr("evenfall.game.chronicle.MOST_EVENTS", 0)
+    do(panel, "load", files=[Upload("long.json", Match.of(long).to_save().encode())])
+    assert "too many to show" in said(panel) and panel.match is before

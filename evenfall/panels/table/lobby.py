@@ -86,6 +86,7 @@ class Table(CoachedMatch):
         return self.render("templates/table/again.html.j2", link=link) + super().last_words()
 
     def _sit_down(self, match: Match, key: str = "") -> None:
+        match.game.moments()  # a game too long to show is refused before it takes the table
         self._form = None
         self._shelf.start(key)
         self.begin(match)
