@@ -37,7 +37,9 @@ def branches_html(
     for row, number in enumerate(order):
         branch = tree.graph.nodes[number]["branch"]
         rise = row - order.index(branch.parent.id) if branch.parent else 0
-        lanes.append(Lane(branch, branch_label(branch, knower, names), depths[number], rise, _stops(branch)))
+        lanes.append(
+            Lane(branch, branch_label(branch, knower, names), int(depths[number]), rise, _stops(branch))
+        )
     longest = max(tree.branches, key=lambda branch: branch.end)
     firsts = {spot.state.round: at for at, spot in reversed(list(enumerate(longest.spots)))}
     rounds = sorted(firsts.items())[:: len(firsts) // _MOST_ROUND_LABELS + 1]
