@@ -21,7 +21,7 @@ from .trials import ROW_LENGTH
 _FEWEST_MEETINGS = 30
 # The fit takes memory by the square of the designs; past this, pairs meet too seldom to judge anyway.
 MOST_DESIGNS = 2000
-_PAIRS_AT_ONCE = 2000
+_PAIRS_AT_ONCE = 50  # each takes a copy of two columns, of a row for each player
 
 
 class Pair(NamedTuple):
