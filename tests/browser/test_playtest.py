@@ -18,8 +18,12 @@ def test_a_designer_stops_a_run_exports_it_and_opens_a_note_at_its_moment(visito
     (tmp_path / "mine.csv").write_text(MIXED)
     guest.upload("#sheet-before input", tmp_path / "mine.csv").click("#run")
     expect(page.locator("#progress")).to_contain_text("of 200,000 games")
-    guest.click("#stop")
+    page.keyboard.press("Tab")
+    expect(page.locator("#stop")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.locator("#findings")).to_contain_text("stopped early")
+    expect(page.locator("#answer")).to_be_focused()
+    expect(page.locator("#findings")).to_be_in_viewport()
     assert guest.count("#section-leader [data-figure]") <= 4 and guest.count("#extremes button") > 1
     assert "scout,unit,6" in guest.download("#export-html").read_text(encoding="utf-8")
     assert guest.download("#export-csv").read_text(encoding="utf-8-sig").startswith("section,name")

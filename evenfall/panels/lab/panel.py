@@ -44,6 +44,7 @@ class Lab(Panel):
         self._running = ""
         self._saves: list[Upload] = []
         self._version = 0
+        self._is_fresh = False  # the report on show has just arrived, and so takes the focus
         self._drawn: tuple[Report, str, Markup] | None = None
         if report:
             self._form.ask(report.question)
@@ -80,6 +81,7 @@ class Lab(Panel):
             count=count,
             saves=len(self._saves),
             report=report,
+            is_fresh=self._is_fresh,
             report_body=report and self._html_of(report),
             versions=self._versions(),
             **options_for(self._form, self.lang),
@@ -103,6 +105,7 @@ class Lab(Panel):
     def do_question(self, click: Click) -> None:
         self._form.read(click.fields)
         self._form.ask(click.arg)
+        self._is_fresh = False
 
     def do_upload_before(self, click: Click) -> None:
         self._take_sheet("before", click)
@@ -155,6 +158,7 @@ class Lab(Panel):
         self._reports[report.question] = report
         self._version = 0
         if report.question == self._form.question:
+            self._is_fresh = True
             self.browser.scroll_to("answer")
         else:
             self.tell("lab.page.ready_elsewhere", question=Phrase(f"lab.question.{report.question}"))
