@@ -11,7 +11,7 @@ from .outlook import Almanac, almanac_for
 from .playout import finish
 from .styles import BALANCED
 
-HARD, NORMAL = 12_000, 1_500
+HARD, NORMAL = 40_000, 4_000
 
 _MOST_CANDIDATES = 8
 _FEWEST_FUTURES, _MOST_FUTURES = 3, 96
