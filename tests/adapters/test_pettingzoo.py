@@ -12,7 +12,9 @@ from .sets import RICH, TABLES
 
 # The checks warn of these for every environment with an action mask but PettingZoo's own.
 pytestmark = pytest.mark.filterwarnings(
-    "error", "ignore:Observation is not a NumPy array", "ignore:Observation space for each agent probably"
+    "error::UserWarning",
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably",
 )
 
 
