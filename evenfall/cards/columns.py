@@ -105,7 +105,9 @@ def assign(header: Line, body: list[Line]) -> tuple[dict[str, int], list[tuple[i
         if at in firm or at in positions.values():
             continue
         # To ignore one of these would change the cards, so a warning is not enough.
-        if word := _misspelt(cell, positions):
+        if _FIRM.get(re.sub(r"\d+", "", cell[:80])) == "ability" and _holds_abilities(at, body):
+            problems.append((at, Phrase("sheet.column_numbered")))
+        elif word := _misspelt(cell, positions):
             problems.append(
                 (at, Phrase("sheet.column_misspelt", hint=Phrase("input.did_you_mean", word=word)))
             )

@@ -10,6 +10,7 @@ from ..errors import InputError, excerpt
 from ..i18n import LANGUAGES, Phrase
 from .checking import MOST_FAULTS, Checked, Finding
 from .entries import Row, Sheet
+from .language import is_part_of_ability
 
 # A question mark that ends a Latin sentence is no loss; one in a Persian word, or two together, are.
 _LOST_LETTERS = re.compile(r"\ufffd|\?\?|^\?|\?\w|[\u0600-\u06ff]\?")
@@ -80,6 +81,8 @@ def _about_text(design: Design, cells: Row) -> Iterator[tuple[str, Phrase]]:
         text = getattr(design, column)
         if _LOST_LETTERS.search(text) or _is_misread_utf8(text):
             yield column, Phrase("sheet.warning.lost_letters", text=excerpt(text))
+        elif column.startswith("flavour") and is_part_of_ability(text):
+            yield column, Phrase("sheet.warning.ability_as_flavour", text=excerpt(text))
 
 
 def _is_misread_utf8(text: str) -> bool:

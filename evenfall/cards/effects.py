@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..engine.ability import VERBS_WITH_HERE, Effect, Lasting, Scoring
 from ..errors import InputError, excerpt, fault
 from .amounts import number
-from .keywords import LINKS, MODIFIERS, NOUNS, THINGS, VERBS
+from .keywords import LINKS, MODIFIERS, NOUNS, NUMBER_WORDS, THINGS, VERBS
 from .spelling import Glossary, is_persian
 
 SIGNS = {"unit": "-", "structure": "-", "spell": "-", "location": "-", "hand_limit": "+", "draw": "+"}
@@ -100,6 +100,8 @@ def _sorted_words(text: str) -> _Words:
     previous = ""
     for kind, meaning in _phrases(_PIECE.findall(text)):
         if kind == "unknown":
+            if not found["number"] and (amount := NUMBER_WORDS.get(meaning)):
+                raise fault("language.number_in_words", word=meaning, amount=int(amount))
             close_to_any = found["verb"] or _ANY_WORD.nearest(meaning, cutoff=0.8)
             expected = THINGS if previous == "per" else _ANY_WORD if close_to_any else VERBS
             if expected is _ANY_WORD and not expected.nearest(meaning, cutoff=0.7):

@@ -23,11 +23,12 @@ class Line(NamedTuple):
 
 
 class Tab(NamedTuple):
-    """A text file is one tab with no name."""
+    """A text file is one tab with no name. `set_aside` numbers the rows that are hidden or struck out."""
 
     name: str
     lines: list[Line]
     hidden: bool = False
+    set_aside: frozenset[int] = frozenset()
 
 
 def lines_of(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:

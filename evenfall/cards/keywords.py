@@ -64,6 +64,10 @@ NOUNS = Glossary({
     "open location": "on an open location|on open locations|روی یک منطقه‌ی باز|روی مناطق باز",
     "point": "point|points|pt|pts|vp|امتیاز",
 })  # fmt: skip
+# Not read, but worth a message of their own.
+NUMBER_WORDS = Glossary({
+    "1": "a|an|one|یک", "2": "two|دو", "3": "three|سه", "4": "four|چهار", "5": "five|پنج",
+})  # fmt: skip
 NOTHING = Glossary({"nothing": "none|free|هیچ|ندارد|رایگان"})
 
 _CARD_WORDS = Glossary({"card": "card|cards|کارت|کارت‌های"})

@@ -59,7 +59,7 @@ def last_clause(text: str) -> str | None:
 
 
 def is_part_of_ability(text: str) -> bool:
-    for parse in (parse_effect, parse_modifier):
+    for parse in (parse_effect, parse_modifier) if any(map(str.isdigit, text[:100])) else ():
         try:
             parse(re.split("[;,]", plain(text[:100]))[0].strip(_BULLETS_AND_QUOTES))
         except InputError:

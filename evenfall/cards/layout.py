@@ -13,9 +13,14 @@ from .keywords import TYPES, card_type
 from .language import is_part_of_ability
 from .spelling import Glossary, tidy
 
-_TOTALS = Glossary({"total": "total|totals|sum|subtotal|grand total|total cards|جمع|جمع کل|مجموع"})
+_TOTALS = Glossary({
+    "total": "total|totals|sum|subtotal|grand total|count|average|averages|avg|mean|median"
+    "|جمع|جمع کل|مجموع|تعداد|تعداد کل|میانگین|معدل",
+})  # fmt: skip
+_COUNTED = Glossary({"cards": "cards|all|deck|کارت‌ها|کل کارت‌ها"})
 _MOST_HEADERS = 100
 _LISTED = 20
+_ROWS_SEARCHED = 500
 
 
 @dataclass
@@ -46,6 +51,9 @@ def find_cards(tabs: list[Tab]) -> Sheet:
         tables = _tables(tab)
         for table in tables:
             _read_table(tab, table, found, mentioned)
+        if rows := [entry.place.row for entry in found.entries if entry.place.row in tab.set_aside]:
+            listed = rows[:_LISTED] + ["…"] * (len(rows) > _LISTED)
+            found.warnings.append(Phrase("sheet.warning.set_aside", tab=tab.name, rows=listed))
         if not tables:
             found.faults.append(_no_header(tab))
         if found.entries or _is_about_cards(tab, tables):
@@ -72,7 +80,7 @@ def _tables(tab: Tab) -> list[_Table]:
         if len(tables) < _MOST_HEADERS and _is_header(line, tables[-1] if tables else None):
             # Of two headers in a row, the first only groups the columns.
             tables = [table for table in tables if table.body] + [_Table(line)]
-        elif len(filled) == 1 and (heading := card_type(re.sub(r"\d+", "", filled[0][:80]))):
+        elif len(filled) == 1 and (heading := card_type(re.sub(r"\d+|\(.*\)", "", filled[0][:80]))):
             implied = heading
         elif not tables:
             above.append(line)
@@ -147,8 +155,13 @@ def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: set[str]) -> N
     labels = {column: (letter(at), tidy(header.cells[at])) for column, at in positions.items()}
     width = max(len(line.cells) for line in [header, *(line for line, _ in table.body)]) if tab.name else 0
     ignored = _ignored(table, set(positions.values()), width or len(header.cells))
-    unmentioned = [at for at, name in ignored.items() if name not in mentioned]
-    sheet.warnings.extend(about_header(at, Phrase("sheet.warning.column")) for at in unmentioned)
+    for at, name in ignored.items():
+        if at in dict(problems):
+            continue
+        if stray := _stray_ability(table, at):
+            sheet.warnings.append(about_header(at, stray))
+        elif name not in mentioned:
+            sheet.warnings.append(about_header(at, Phrase("sheet.warning.column")))
     mentioned.update(ignored.values())
     for line, implied in table.body:
         cells = {column: line.cell(at) for column, at in positions.items()}
@@ -159,10 +172,39 @@ def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: set[str]) -> N
             text = excerpt(tidy(" ".join(cell[:80] for cell in line.cells)))
             sheet.warnings.append(place.about("", Phrase("sheet.warning.row", text=text)))
             continue
+        filled = [cell for cell in line.cells if cell]
+        if implied and len(filled) == 1 and any(cells.get(column) for column in NAMING):
+            # As a heading that we do not know, it would give the cards under it the wrong type.
+            if "type" not in positions and not _type_in(tab.name):
+                word = excerpt(tidy(filled[0]))
+                sheet.faults.append(
+                    place.about("", Phrase("sheet.heading", word=word, hint=TYPES.hint(word)))
+                )
+                continue
+            implied = None
         cells["type"] = cells.get("type") or implied or ""
         if overflow := _overflow(line, header, positions, typed_by_hand=not tab.name):
             cells[OVERFLOW] = overflow
         sheet.entries.append(Entry(cells, place, {name: line.cell(at) for at, name in ignored.items()}))
+
+
+def _stray_ability(table: _Table, at: int) -> Phrase | None:
+    """The first cell of an ignored column that the engine could have run."""
+    for line, _ in table.body[:_ROWS_SEARCHED]:
+        if line.cell(at) and is_part_of_ability(line.cell(at)):
+            return Phrase("sheet.warning.stray_ability", row=line.number, text=excerpt(tidy(line.cell(at))))
+    return None
+
+
+def _is_total(text: str) -> bool:
+    """Such as "Total", "Average cost" or "Units total", but not "Total War"."""
+    words = text[:80].split()
+    halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    return bool(_TOTALS.get(text)) or any(
+        _TOTALS.get(total) and (_COUNTED.get(what) or card_type(what) or columns_named([what]))
+        for first, second in halves
+        for total, what in ((first, second), (second, first))
+    )
 
 
 def _ignored(table: _Table, read: set[int], width: int) -> dict[int, str]:
@@ -186,7 +228,7 @@ def _is_aside(cells: Row) -> bool:
         return False
     if not words:
         return set(filled) <= {"copies", "points"}
-    if len(words) == 1 and _TOTALS.get(words[0]):
+    if len(words) == 1 and _is_total(words[0]):
         return True
     if len(filled) > 1 or not set(filled) <= {*NAMING, "type"}:
         return False

@@ -16,6 +16,7 @@ from .grid import MOST_COLUMNS, MOST_TABS, MOST_TEXT, MOST_UNPACKED, UNCALCULATE
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,9})")
 _DEEPEST = 64
+_YES = ("1", "true")
 
 
 @dataclass
@@ -26,6 +27,7 @@ class TabSurvey:
     width: int = 0
     errors: dict[tuple[int, int], str] = field(default_factory=dict)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
+    set_aside: set[int] = field(default_factory=set)  # rows that are hidden, or have a cell struck out
 
 
 class Survey:
@@ -34,6 +36,7 @@ class Survey:
         self._archive = archive
         self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self._text = self._cells = self._rows = self._unpacked = 0
+        self._struck_styles: set[str | None] = set()
         if "xl/workbook.xml" in self._parts:
             self._xlsx()
         elif "content.xml" in self._parts:
@@ -47,6 +50,7 @@ class Survey:
             for link in self._elements("xl/_rels/workbook.xml.rels", "Relationship")
         }
         lengths = [_length(text) for text in self._elements("xl/sharedstrings.xml", "si")]
+        self._xlsx_styles()
         for sheet in self._elements("xl/workbook.xml", "sheet"):
             tab = self._new_tab(sheet.get("name", ""))
             target = targets[_attributes(sheet)["id"]].lower()
@@ -62,6 +66,15 @@ class Survey:
                     row = int(element.get("r", row + 2)) - 1
                     self._xlsx_row(tab, row, element, lengths)
 
+    def _xlsx_styles(self) -> None:
+        fonts: set[str | None] = set()
+        for group in self._elements("xl/styles.xml", "fonts", "cellXfs"):
+            for number, member in enumerate(group):
+                if any(_local(part.tag) == "strike" and part.get("val", "1") in _YES for part in member):
+                    fonts.add(str(number))
+                elif member.get("fontId") in fonts:
+                    self._struck_styles.add(str(number))
+
     def _xlsx_row(self, tab: TabSurvey, row: int, cells: Element, lengths: list[int]) -> None:
         column = -1
         for cell in cells:
@@ -70,13 +83,19 @@ class Survey:
             kind, value = cell.get("t"), parts.get("v", "")
             if parts:
                 self._fill(tab, row, column, lengths[int(value)] if kind == "s" and value else _length(cell))
+                if cells.get("hidden") in _YES or cell.get("s") in self._struck_styles:
+                    tab.set_aside.add(row)
             if kind == "e" and value:
                 tab.errors[row, column] = value
             elif "f" in parts and not value and "is" not in parts and (kind != "str" or "v" not in parts):
                 tab.errors[row, column] = UNCALCULATED
 
     def _ods(self) -> None:
-        for table in self._elements("content.xml", "table"):
+        for table in self._elements("content.xml", "style", "table"):
+            if _local(table.tag) == "style":
+                if any(_attributes(part).get("text-line-through-style", "none") != "none" for part in table):
+                    self._struck_styles.add(_attributes(table).get("name", ""))
+                continue
             tab, row = self._new_tab(_attributes(table).get("name", "")), 0
             for line in table.iter():
                 if _local(line.tag) == "table-row":
@@ -85,7 +104,7 @@ class Survey:
                     row += rows
 
     def _ods_row(self, tab: TabSurvey, row: int, rows: int, cells: Element) -> None:
-        column = 0
+        column, hidden = 0, _attributes(cells).get("visibility", "visible") != "visible"
         for cell in cells:
             given = _attributes(cell)
             columns = _count(given, "number-columns-repeated")
@@ -95,6 +114,8 @@ class Survey:
                 self._fill(
                     tab, row + rows - 1, column + columns - 1, (_length(cell) + spaces) * rows * columns
                 )
+                if hidden or given.get("style-name") in self._struck_styles:
+                    tab.set_aside.add(row)
                 if "error" in (value for name, value in cell.attrib.items() if name.endswith("value-type")):
                     tab.errors[row, column] = "".join(cell.itertext()).strip() or UNCALCULATED
                 elif not has_value and not len(cell):

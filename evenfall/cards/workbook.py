@@ -22,6 +22,7 @@ def read_workbook(content: bytes) -> list[Tab]:
                     tab.name,
                     lines_of(enumerate(_cells(book, tab.name, survey.tabs[tab.name]), start=1)),
                     hidden=tab.visible != SheetVisibleEnum.Visible,
+                    set_aside=frozenset(row + 1 for row in survey.tabs[tab.name].set_aside),
                 )
                 for tab in book.sheets_metadata
                 if tab.typ == SheetTypeEnum.WorkSheet

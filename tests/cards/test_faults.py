@@ -18,7 +18,7 @@ def ods(table, old, new):
 
 
 def test_one_message_lists_every_fault_as_the_spreadsheet_numbers_it():
-    rows = [["", "Name", "Qty", "Effect"], ["", "Ant", "many", "upkeep: gian 1; ply: draw 1"], ["", "Ant"]]
+    rows = [["", "Name", "Qty", "Effect"], ["", "Ant", "many", "upkeep: gian 1; ply: draw 1"], ["", "Ant", 1]]
     content = xlsx({"Units": [["Draft"], [], *rows]})
     assert refusal(content).splitlines() == [
         "Tab “Units”, row 4, column C (Qty): “many” is not a whole number.",
