@@ -6,17 +6,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Unpack
 
-from ..engine import CardSet, Rules
+from ..engine import CardSet, Design, Rules
 from ..errors import fault
 from ..i18n import Phrase
-from .figures import Amount, Figure, Section, count, label_of, metric_of
+from .figures import Amount, Figure, Section, label_of, metric_of, some_of
+from .findings import few_games, unsettled
 from .intervals import Estimate, difference, discoveries, games_to_settle, ratio
 from .jobs import CompareJob
 from .measures import METRICS
 from .reports import Report, rule_changes, rule_options, rules_in_words
 from .running import Run, Running, run
-from .setups import DEFAULT_BOT, Setup, make_setup, mechanics_of
+from .setups import DEFAULT_BOT, Setup, make_setup
 from .tally import Key, Sums, Tally
+from .trials import FINE
 
 DEFAULT_GAMES = 2000
 CHANGED, EQUIVALENT, INCONCLUSIVE = "changed", "equivalent", "inconclusive"
@@ -77,31 +79,32 @@ class Comparison(Report):
         if self.setup.mechanics() == self.variant.mechanics():
             return [Phrase("lab.find.identical")]
         changed = [(key, figure) for key, figure in self.changes.items() if figure.verdict == CHANGED]
-        changed.sort(key=lambda item: -abs(item[1].value) / (item[1].margin or 1))
+        changed.sort(key=lambda item: (item[0][0] != "worth", -abs(item[1].value) / (item[1].margin or 1)))
         findings = [
             Phrase("lab.find.rose" if figure.value > 0 else "lab.find.fell", **change_words(key, figure))
             for key, figure in changed[:_MOST_SENTENCES]
         ]
         if len(changed) > _MOST_SENTENCES:
             findings.append(Phrase("lab.find.more_changed", n=len(changed) - _MOST_SENTENCES))
-        unsettled = [figure.games_needed for figure in self.changes.values() if figure.games_needed]
+        still_open = unsettled(self.changes.values())
         if not changed:
-            findings.append(Phrase("lab.find.none_changed" if unsettled else "lab.find.all_equivalent"))
-        if unsettled:
-            findings.append(Phrase("lab.find.unsettled", n=len(unsettled), games=count(max(unsettled))))
-        return findings
+            findings.append(Phrase("lab.find.none_changed" if still_open else "lab.find.all_equivalent"))
+        if added := _only_in(self.variant, self.setup):
+            findings.append(Phrase("lab.find.added_unjudged", cards=some_of(added)))
+        return findings + few_games(self.games) + still_open
+
+    def method(self) -> list[Phrase]:
+        dealt = "paired" if self.variant.seed == self.setup.seed else "unpaired"
+        return [Phrase(f"lab.method.{dealt}"), *super().method()]
 
     def differences(self) -> list[Phrase]:
         """What the variant changes, in words."""
-        before, after = ({d.id: d for d in setup.designs if d.copies} for setup in (self.setup, self.variant))
         groups = {
-            "added": [design for name, design in after.items() if name not in before],
-            "removed": [design for name, design in before.items() if name not in after],
-            "edited": [
-                d for name, d in after.items() if mechanics_of(before.get(name, d)) != mechanics_of(d)
-            ],
+            "added": _only_in(self.variant, self.setup),
+            "removed": _only_in(self.setup, self.variant),
+            "edited": self.variant.edited_since(self.setup),
         }
-        words = [Phrase(f"lab.variant.{key}", cards=cards) for key, cards in groups.items() if cards]
+        words = [Phrase(f"lab.variant.{key}", cards=some_of(cards)) for key, cards in groups.items() if cards]
         if self.variant.rules != self.setup.rules:
             words.append(
                 Phrase("lab.variant.rules", rules=rules_in_words(self.variant.rules, self.setup.rules))
@@ -129,9 +132,15 @@ class Comparison(Report):
         }
 
 
+def _only_in(setup: Setup, other: Setup) -> list[Design]:
+    known = {design.id for design in other.designs if design.copies}
+    return [design for design in setup.designs if design.copies and design.id not in known]
+
+
 def judged(tally: Tally, before: Setup, after: Setup) -> dict[Key, Figure]:
     groups = ["seat", "leader"] + ["bot"] * (len(set(before.bots)) > 1)
-    keys = [("metric", name) for name in METRICS] + [(g, name) for g in groups for name in tally.group(g)]
+    keys = [(group, name) for group in ("worth", "used") for name in tally.group(group)]
+    keys += [("metric", name) for name in METRICS] + [(g, name) for g in groups for name in tally.group(g)]
     # A Leader that only one version has, or that was never dealt, has no change to judge.
     keys = [key for key in keys if key[0] == "metric" or all(tally.sums[key].totals[1::2])]
     same = before.mechanics() == after.mechanics()
@@ -167,7 +176,9 @@ def _doubted_difference(key: Key, sums: Sums) -> Estimate:
     """One game can move a share by all of it, and anything else by about its spread among games."""
     spread = max(ratio(sums, side).error for side in (0, 1)) * math.sqrt(sums.games)
     swing = 1 if metric_of(key).bounded else max(spread, 4 * _margin(key, sums))
-    return difference(sums).doubted(swing / sums.games)
+    # A card's worth is read in every game, but rests on those in which it was drawn.
+    chances = min(sums.games, min(sums.totals[1::2]) // FINE) if key[0] == "worth" else sums.games
+    return difference(sums).doubted(swing / chances)
 
 
 def fully_named(changes: dict[Key, Figure]) -> list[Figure]:
@@ -178,9 +189,9 @@ def fully_named(changes: dict[Key, Figure]) -> list[Figure]:
 
 
 def what_of(key: Key, figure: Figure) -> Phrase:
-    return (
-        Phrase(f"lab.metric.{key[1]}") if key[0] == "metric" else Phrase("lab.win_rate_of", who=figure.label)
-    )
+    if key[0] == "metric":
+        return Phrase(f"lab.metric.{key[1]}")
+    return Phrase(f"lab.{key[0] if key[0] in ('worth', 'used') else 'win_rate'}_of", who=figure.label)
 
 
 def change_words(key: Key, figure: Figure) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The figures that reports are made of, and how their numbers are written."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..engine import Design
@@ -11,6 +12,9 @@ from .tally import Key
 
 # The unit of a difference between two shares: percentage points.
 POINTS = "points"
+
+
+_MOST_LISTED = 8
 
 
 class Amount(NamedTuple):
@@ -31,6 +35,11 @@ class Amount(NamedTuple):
 
 def count(number: int) -> Amount:
     return Amount(number, "count")
+
+
+def some_of(names: Sequence[object], most: int = _MOST_LISTED) -> list[object]:
+    """A list that is short enough for a sentence."""
+    return [*names[:most], *[Phrase("lab.find.others", n=len(names) - most)] * (len(names) > most)]
 
 
 class Figure(NamedTuple):

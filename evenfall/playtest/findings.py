@@ -1,11 +1,14 @@
 """The plain sentences on what looks wrong. Each needs its whole interval to be past the line."""
 
+from collections.abc import Iterable
+from statistics import median_high
 from typing import TYPE_CHECKING
 
 from ..i18n import Phrase
-from .figures import Amount, Figure, count
-from .intervals import discoveries, ratio
+from .figures import POINTS, Amount, Figure, count, some_of
+from .intervals import discoveries, ratio, share_interval
 from .measures import SHARE, WIN_MARGIN
+from .tally import Sums
 
 if TYPE_CHECKING:
     from .simulation import Simulation
@@ -21,6 +24,8 @@ _CEILINGS = {
 _FLOORS = {"winner_cards": 0.25, "winner_locations": 0.25, "comebacks": 0.15}
 _RARELY_PLAYED = 0.05
 _FEW_GAMES = 200
+# A card that was passed over this many times, and never played, is worth a sentence.
+_FAIR_TRIAL = 30
 
 
 def what_looks_wrong(report: "Simulation") -> list[Phrase]:
@@ -28,18 +33,47 @@ def what_looks_wrong(report: "Simulation") -> list[Phrase]:
     metrics = {f.name: f for key in ("length", "score", "race", "stalls") for f in report.section(key)}
     past = [name for name, line in _CEILINGS.items() if name in metrics and metrics[name].low > line]
     past += [name for name, line in _FLOORS.items() if name in metrics and metrics[name].high < line]
+    if "shared_wins" in past and "comebacks" in past:
+        past.remove("comebacks")  # where games are tied, nobody is running away
     findings += [Phrase(f"lab.find.{name}", **metrics[name].words()) for name in past]
 
-    rare = [figure for figure in report.section("used") if figure.high < _RARELY_PLAYED]
+    usage = report.tally.group("used")
+    rare = [figure for figure in report.section("used") if is_neglected(usage[figure.name])]
     for key, figures in (
         ("never", [f for f in rare if not f.value]),
         ("rarely", [f for f in rare if f.value]),
     ):
         if figures:
-            findings.append(Phrase(f"lab.find.{key}", cards=[figure.label for figure in figures]))
-    if report.games < _FEW_GAMES:
-        return [*findings, Phrase("lab.find.few_games", games=count(report.games), n=report.games)]
-    return findings or [Phrase("lab.find.nothing")]
+            findings.append(Phrase(f"lab.find.{key}", cards=some_of([figure.label for figure in figures])))
+    if caution := few_games(report.games):
+        return findings + caution
+    return (findings or [Phrase("lab.find.nothing")]) + _could_hide(report)
+
+
+def is_neglected(usage: Sums) -> bool:
+    """Whether a design is surely played in few of the games in which it turns up."""
+    share = ratio(usage)
+    return share_interval(share)[1] < _RARELY_PLAYED or (not share.value and share.games >= _FAIR_TRIAL)
+
+
+def few_games(games: int) -> list[Phrase]:
+    return [Phrase("lab.find.few_games", games=count(games), n=games)] * (games < _FEW_GAMES)
+
+
+def unsettled(figures: Iterable[Figure]) -> list[Phrase]:
+    needs = [figure.games_needed for figure in figures if figure.games_needed]
+    if not needs:
+        return []
+    half, whole = median_high(needs), max(needs)
+    key = "lab.find.unsettled" if half == whole else "lab.find.unsettled_unevenly"
+    return [Phrase(key, n=len(needs), half=count(half), games=count(whole))]
+
+
+def _could_hide(report: "Simulation") -> list[Phrase]:
+    """Silence on a seat or a Leader is no sign of fairness while its interval is wider than the margin."""
+    rates = report.section("seat") + report.section("leader")
+    reach = max(((figure.high - figure.low) / 2 for figure in rates), default=0)
+    return [Phrase("lab.find.could_hide", reach=Amount(reach, POINTS))] * (reach > WIN_MARGIN)
 
 
 def _unfair(report: "Simulation") -> list[Phrase]:

@@ -1,5 +1,6 @@
 """The work that is sent to workers. Each job plays some numbered games and returns their tally."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .measures import Usage, readings_of, tally_of
@@ -29,11 +30,25 @@ class CompareJob:
     after: Setup
 
     def __call__(self, numbers: range) -> Tally:
-        before, after = (
-            map(readings_of, play_all(setup, numbers), map(setup.seated, numbers))
-            for setup in (self.before, self.after)
-        )
+        edited = {design.id for design in self.after.edited_since(self.before) if design.type != "leader"}
+        before, after = (_measured(setup, numbers, edited) for setup in (self.before, self.after))
         return Tally(len(numbers), summed(map(paired, before, after)), {})
+
+
+def _measured(setup: Setup, numbers: range, watched: set[str]) -> Iterator[Readings]:
+    """Each game's figures, with the worth and the use of the watched designs."""
+    if not watched:
+        yield from map(readings_of, play_all(setup, numbers), map(setup.seated, numbers))
+        return
+    cards = setup.cards
+    for number in numbers:
+        trial, usage = DrawTrial(*table_for(setup, cards, number)), Usage()
+        usage.add(trial.played)
+        own = {**trial.readings(), **{key: sums.totals for key, sums in usage.sums().items()}}
+        yield {
+            **readings_of(trial.played, setup.seated(number)),
+            **{key: reading for key, reading in own.items() if key[1] in watched},
+        }
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,11 @@ class Setup(NamedTuple):
         cards = self.cards if cards is None else cards
         return make_setup(self.players, cards, self.rules if rules is None else rules, self.bots, self.seed)
 
+    def edited_since(self, earlier: "Setup") -> list[Design]:
+        """The designs that both setups have, and that play differently."""
+        old = {design.id: mechanics_of(design) for design in earlier.designs if design.copies}
+        return [d for d in self.designs if d.copies and d.id in old and old[d.id] != mechanics_of(d)]
+
     def mechanics(self) -> tuple[object, ...]:
         """All that bears on play: setups that agree here play the very same games."""
         cards = tuple(mechanics_of(design) for design in self.designs if design.copies)

@@ -14,6 +14,7 @@ from ..errors import excerpt, fault, suggestion, whole_number
 from ..i18n import Phrase, fold
 from .comparison import CHANGED, change_words, fully_named, judged, what_of
 from .figures import Figure, Section, count
+from .findings import few_games
 from .jobs import SweepJob
 from .reports import Report
 from .running import Run, Running, run
@@ -25,6 +26,7 @@ from .worth import FAIR, worths
 DEFAULT_GAMES = 2000
 CARD_NUMBERS = ("cost", "points", "copies")
 MOST_VALUES = 25
+_NEVER_COUNT = {("leader", "cost"), ("leader", "points"), ("spell", "points")}
 
 
 class Dial(NamedTuple):
@@ -65,6 +67,9 @@ def sweep(
     """`number` is a house rule, or a card's id with `.cost`, `.points` or `.copies`."""
     setup = make_setup(players, cards, rules, bots, seed)
     dial = _dial(number, setup)
+    if dial.design and (dial.design.type, dial.field) in _NEVER_COUNT:
+        key = "points" if dial.field == "points" else "leader_cost"
+        raise fault("lab.fault.sweep_idle", reason=Phrase(f"sheet.warning.{key}", card=dial.design))
     listed = [whole_number(value, number, -9999, 9999) for value in islice(values, MOST_VALUES + 1)]
     if len(set(listed)) < 2 or len(listed) > MOST_VALUES:
         raise fault("lab.fault.sweep_values", most=MOST_VALUES)
@@ -162,7 +167,7 @@ class Sweep(Report):
         findings += [Phrase("lab.find.across", first=first, last=last, **words) for words in changed]
         if not changed:
             findings.append(Phrase("lab.find.flat", first=first, last=last))
-        return findings
+        return findings + few_games(self.games)
 
     def summary(self) -> Phrase:
         swept = Phrase(

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ..engine import CardSet, Design, Rules
 from ..i18n import Phrase
-from .figures import POINTS, Amount, Figure, Section, count
+from .figures import POINTS, Amount, Figure, Section, some_of
+from .findings import few_games, is_neglected, unsettled
 from .intervals import Estimate, discoveries, games_to_settle, ratio
 from .jobs import ImpactJob
 from .measures import SHARE
@@ -82,15 +83,18 @@ class Impact(Report):
         findings = []
         for verdict, figures in ((STRONG, self.cards), (WEAK, self.cards[::-1])):
             named = [Phrase("lab.with_effect", **f.words()) for f in figures if f.verdict == verdict]
-            more = [Phrase("lab.find.others", n=len(named) - _MOST_NAMED)] * (len(named) > _MOST_NAMED)
             if named:
-                findings.append(Phrase(f"lab.find.{verdict}", cards=named[:_MOST_NAMED] + more))
-        fair = sum(figure.verdict == FAIR for figure in self.cards)
-        margin = Amount(MARGIN, POINTS)
-        findings.append(Phrase("lab.find.fair", n=fair, designs=len(self.cards), margin=margin))
-        if unsettled := [figure.games_needed for figure in self.cards if figure.games_needed]:
-            findings.append(Phrase("lab.find.unsettled", n=len(unsettled), games=count(max(unsettled))))
-        return findings
+                findings.append(Phrase(f"lab.find.{verdict}", cards=some_of(named, _MOST_NAMED)))
+        if fair := sum(figure.verdict == FAIR for figure in self.cards):
+            margin = Amount(MARGIN, POINTS)
+            findings.append(Phrase("lab.find.fair", n=fair, designs=len(self.cards), margin=margin))
+        usage = self.tally.group("used")
+        if neglected := [f.label for f in self.cards if f.name in usage and is_neglected(usage[f.name])]:
+            findings.append(Phrase("lab.find.neglected", cards=some_of(neglected)))
+        kinds = [self.section(f"worth_{kind}") for kind in KINDS]
+        if alone := [figures[0].label for figures in kinds if len(figures) == 1]:
+            findings.append(Phrase("lab.find.alone", cards=alone))
+        return findings + few_games(self.games) + unsettled(self.cards)
 
     def method(self) -> list[Phrase]:
         return [Phrase("lab.method.impact", margin=Amount(MARGIN, POINTS)), Phrase("lab.method.bots")]
