@@ -18,8 +18,6 @@ from .writing import encode, exercise_data
 
 # Small enough that every verdict at the table comes at once.
 MOST_TABLES = 5000
-# Games lost by more than this are hardly ever saved, so they are not searched.
-_WIDEST_DEFICIT = 8
 _RULES = Rules(pile_per_player=SHORT_GAME_PILE)
 
 
@@ -62,7 +60,7 @@ def puzzle_at(game: Game) -> Puzzle | None:
     exercise = exercise_from(data, "puzzle")
     solver = Solver(exercise, MOST_TABLES)
     try:
-        if not 0 <= obvious_deficit(solver) <= _WIDEST_DEFICIT:
+        if not 0 <= obvious_deficit(solver) <= _widest_deficit(game.cards):
             return None
         par = solver.moves_needed(solver.root)
         if par == inf or par < 3 or needs_hidden_card(solver):
@@ -72,6 +70,11 @@ def puzzle_at(game: Game) -> Puzzle | None:
     except TooLarge:
         return None
     return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}))
+
+
+def _widest_deficit(cards: CardSet) -> int:
+    """A game lost by more than the best card is worth is hardly ever saved, so it is not searched."""
+    return max(design.points for design in cards.designs)
 
 
 def obvious_deficit(solver: Solver) -> int:
