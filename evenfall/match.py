@@ -28,7 +28,7 @@ class Seat(NamedTuple):
     def label(self) -> str | Phrase:
         if self.name:
             return self.name
-        return Phrase(f"bot_name.{self.colour}") if self.bot else Phrase("player.numbered", n=self.colour + 1)
+        return Phrase(f"bot_name.{self.colour}" if self.bot else f"player_name.{self.colour}")
 
 
 def plain_seats(players: int) -> list[Seat]:

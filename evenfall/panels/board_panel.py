@@ -75,6 +75,10 @@ class BoardPanel(Panel):
                 Phrase("board.stranded.title"), question, Phrase("board.stranded.yes"), move=click.arg
             )
 
+    def do_to_hand(self, click: Click) -> None:
+        """A crowded table pushes the hand out of the window."""
+        self.browser.scroll_to("hand")
+
     def do_origin(self, click: Click) -> None:
         self._origin = click.arg
 

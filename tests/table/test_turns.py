@@ -3,12 +3,13 @@
 import gc
 import json
 
+import pytest
 from ipywidgets import Widget
 
 from evenfall import Game, Rules
-from evenfall.match import Match, Seat
+from evenfall.match import Match, Seat, plain_seats
 
-from ..engine.tables import cards, seat, spell, table, unit
+from ..engine.tables import cards, play, seat, spell, table, unit
 from .driving import ANA, BO, BOT, do, move, offered, said, seated, words
 
 SECRETS = [unit("alpha", cost=9), unit("beta", cost=9), unit("gamma", cost=9)]
@@ -135,3 +136,31 @@ def test_a_thousand_moves_make_no_widgets():
         do(do(panel, "move", "place ford"), "undo")
     assert widgets() == before
     assert do(panel, "move", "place ford").match.game.moves == ("place ford",)
+
+
+@pytest.mark.parametrize(
+    ("trigger", "cause"),
+    [
+        ("spell", "Ana played Storm."),
+        ("remove", "Ana removed your token from Ford."),
+        ("place", "Ana placed a token on Tower."),
+    ],
+)
+def test_a_reaction_names_the_part_of_the_move_that_the_card_answers(trigger, cause):
+    rows = [unit("owl", f"react to {trigger}: gain 1"), spell("storm", "play: remove 2, place 1")]
+    game = table(rows, seat(hand="storm"), seat(in_play="owl"), seat(), ford=(0, 1, 0), tower=(0, 0, 1))
+    play(game, "play storm", "remove ford 1", "remove tower 2", "place tower")
+    panel = seated(game, ANA._replace(bot="greedy"), BO, Seat("", "greedy", 2))
+    assert f"{cause} You may react" in words(panel)
+
+
+def test_no_number_runs_into_a_players_name_in_persian():
+    game = table([], seat(2))
+    panel = move(do(seated(game, *plain_seats(2), lang="fa"), "lift_curtain"), "place ford")
+    assert "بازیکن اول ۲ مهره‌ی قدرت پرداخت." in words(panel)
+
+
+def test_the_bar_counts_the_hand_and_leads_to_it():
+    panel = do(seated(table(SECRETS, seat(hand="alpha beta"))), "to_hand")
+    assert "2 in hand" in words(panel) and 'id="hand"' in panel.html
+    assert {"do": "scroll", "id": "hand"} in panel.browser.requests

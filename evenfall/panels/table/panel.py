@@ -24,7 +24,6 @@ from .playback import SPEEDS, Playback
 
 # A slow bot's moves are handed over about this often, so that they can be followed as it thinks.
 _BATCH_SECONDS = 0.4
-_TRIGGERING = ("played", "placed", "removed")
 
 
 class MatchPanel(BoardPanel):
@@ -225,9 +224,10 @@ class MatchPanel(BoardPanel):
     def _cause(self, view: View) -> Event | None:
         if view.phase != REACTION:
             return None
+        triggers = {view.cards[move.target].react_to for move in view.legal if move.verb == "react"}
         events = (moment.event for moment in reversed(self.playback.moments))
         return next(
-            (event for event in events if event.kind in _TRIGGERING and event.seat == view.turn), None
+            (event for event in events if event.seat == view.turn and _trigger(event, view) in triggers), None
         )
 
     def body(self) -> Markup:
@@ -280,10 +280,17 @@ class MatchPanel(BoardPanel):
         )
 
     def summary(self) -> str:
-        names = ", ".join(
-            seat.name or say("en", "player.numbered", n=seat.colour + 1) for seat in self.match.seats
-        )
+        names = ", ".join(seat.name or say("en", f"player_name.{seat.colour}") for seat in self.match.seats)
         return f"{names}; {self.match.game!r}"
+
+
+def _trigger(event: Event, view: View) -> str:
+    """What the viewer's cards would call this event, if they can react to it."""
+    if event.kind == "played" and event.card and event.card.design.type == "spell":
+        return "spell"
+    if event.kind == "removed" and event.other == view.seat:
+        return "remove"
+    return "place" if event.kind == "placed" else ""
 
 
 def _batch(moves: Iterator[Move], job: Job) -> list[Move]:
