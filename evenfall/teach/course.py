@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine import Design
+from ..engine import CardSet, Design
 from ..errors import excerpt, fault, suggestion
 from ..game import Game
 from .exercise import Exercise
@@ -56,7 +56,7 @@ class Course(NamedTuple):
     chapters: tuple[Chapter, ...]
     puzzles: dict[str, tuple[str, ...]]  # by level, easiest first
     numbered: tuple[str, ...]
-    pictures: dict[str, list[str]]
+    pictures: dict[str, str]
 
     def chapter(self, chapter_id: str) -> Chapter:
         known = {chapter.id: chapter for chapter in self.chapters}
@@ -92,11 +92,8 @@ class Course(NamedTuple):
         left = [chapter for chapter in self.chapters if not set(chapter.everything).issubset(done)]
         return next(iter(on_path + left), None)
 
-    def picture_for(self, rule: str) -> Design | None:
-        if rule not in self.pictures:
-            return None
-        exercise_id, card_id = self.pictures[rule]
-        return find_exercise(exercise_id).cards[card_id].design
+    def picture_for(self, rule: str, cards: CardSet) -> Design | None:
+        return next((design for design in cards.designs if design.id == self.pictures.get(rule)), None)
 
     def lesson_for(self, rule: str) -> tuple[Chapter, str | None]:
         """The first chapter that teaches a rule, with the exercise that does, if there is one."""

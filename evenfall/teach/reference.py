@@ -20,7 +20,7 @@ GLOSSARY = {
     "draw_pile": "setup.pile",
     "exhausted": "card.once",
     "fee": "location.token",
-    "foothold": "score.what-counts",
+    "foothold": "location.control",
     "for_each": "card.resolve",
     "guard": "card.continuous",
     "hand_limit": "turn.hand-limit",
@@ -71,12 +71,14 @@ class Term(NamedTuple):
 def rules() -> dict[str, Rule]:
     course = shipped_course()
     return {
-        rule: Rule(rule, kind, *course.lesson_for(rule), course.picture_for(rule))
+        rule: Rule(rule, kind, *course.lesson_for(rule), course.picture_for(rule, shipped_cards()))
         for rule, kind in RULE_KINDS.items()
     }
 
 
 def find_rules(query: str) -> list[Rule]:
+    if query in rules():
+        return [rules()[query]]
     return [
         rule
         for rule in rules().values()

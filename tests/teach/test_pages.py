@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from evenfall.cards import shipped_cards
 from evenfall.engine.rules import RULE_KINDS
 from evenfall.i18n import LANGUAGES, say
 from evenfall.panels.browser import Upload, Visit
@@ -171,3 +172,24 @@ def test_search_forgives_spellings(spellings):
     found = [{rule.id for rule in reference.find_rules(query)} for query in spellings]
     assert found[0] and len(found[0]) < len(RULE_KINDS)
     assert [query for query, rules in zip(spellings, found, strict=True) if not rules >= found[0]] == []
+
+
+@pytest.mark.parametrize("query", ["tie", "ties", "tied", "Tie!"])
+def test_an_english_search_finds_words_in_any_form_and_not_inside_others(query):
+    assert [rule.id for rule in reference.find_rules(query)] == ["location.control", "score.tie"]
+
+
+def test_a_rules_picture_is_the_card_that_games_are_played_with():
+    pictures = {rule.picture for rule in reference.rules().values() if rule.picture}
+    assert pictures and pictures <= set(shipped_cards().designs)
+
+
+def test_a_wrong_answers_working_is_also_beside_the_answer_for_narrow_screens():
+    lesson = opened(Lesson("twenty-tokens"))
+    assert "That leaves" not in lesson.html
+    do(lesson, "answer", fields={"number": "3"})
+    assert "That leaves 17" in re.search('id="answers".*?<form', lesson.html, re.DOTALL)[0]
+
+
+def test_a_rules_id_finds_that_rule_alone():
+    assert [rule.id for rule in reference.find_rules("card.once")] == ["card.once"]
