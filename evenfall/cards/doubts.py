@@ -8,7 +8,7 @@ from ..engine.ability import FREE, Ability
 from ..engine.rules import MOST_PLAYERS
 from ..errors import InputError, excerpt
 from ..i18n import LANGUAGES, Phrase
-from .checking import MOST_FAULTS, Checked, Finding
+from .checking import MOST_FAULTS, Checked, Finding, check
 from .entries import Row, Sheet
 from .language import is_part_of_ability
 
@@ -26,6 +26,14 @@ def warnings(sheet: Sheet, checked: Checked) -> list[Finding]:
     if not checked.faults:
         found[:0] = [Finding(doubt) for doubt in _about_set(checked.cards())]
     return found[:MOST_FAULTS]
+
+
+def cards_and_warnings(sheet: Sheet) -> tuple[CardSet, list[Phrase]]:
+    """For whoever plays with a sheet. Prose is left out, since reports name it themselves."""
+    checked = check(sheet)
+    cards = checked.cards()
+    messages = [found.message for found in warnings(sheet, checked)]
+    return cards, [message for message in messages if message.key != "sheet.warning.prose"]
 
 
 def doubts_about(design: Design, cells: Row) -> list[tuple[str, Phrase]]:

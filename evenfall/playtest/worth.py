@@ -81,12 +81,16 @@ class Impact(Report):
     @cached_property
     def findings(self) -> list[Phrase]:
         findings = []
-        for verdict, figures in ((STRONG, self.cards), (WEAK, self.cards[::-1])):
-            named = [Phrase("lab.with_effect", **f.words()) for f in figures if f.verdict == verdict]
-            if named:
-                findings.append(Phrase(f"lab.find.{verdict}", cards=some_of(named, _MOST_NAMED)))
+        # A location's figure is about a token on it, so it is not ranked among the cards.
+        locations = self.section("worth_location")
+        for kind, figures in (("", [f for f in self.cards if f not in locations]), ("_location", locations)):
+            for verdict, ranked in ((STRONG, figures), (WEAK, figures[::-1])):
+                if named := [Phrase("lab.with_effect", **f.words()) for f in ranked if f.verdict == verdict]:
+                    findings.append(Phrase(f"lab.find.{verdict}{kind}", cards=some_of(named, _MOST_NAMED)))
+        margin = Amount(MARGIN, POINTS)
+        if slight := sum(f.verdict in (STRONG, WEAK) and abs(f.value) < MARGIN for f in self.cards):
+            findings.append(Phrase("lab.find.slight", n=slight, margin=margin))
         if fair := sum(figure.verdict == FAIR for figure in self.cards):
-            margin = Amount(MARGIN, POINTS)
             findings.append(Phrase("lab.find.fair", n=fair, designs=len(self.cards), margin=margin))
         usage = self.tally.group("used")
         if neglected := [f.label for f in self.cards if f.name in usage and is_neglected(usage[f.name])]:

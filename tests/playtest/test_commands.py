@@ -111,7 +111,7 @@ def test_an_interrupted_run_reports_what_it_has():
         # A suite that runs in the background would hand down an ignored SIGINT.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stderr.readline()
+        next(line for line in process.stderr if not line.startswith("Warning"))
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
     data = json.loads(out)
@@ -128,3 +128,27 @@ def test_any_text_is_a_sweep_or_a_refusal():
         except evenfall.InputError:
             pass
     assert 0 < read < 3000
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"simulate {QUICK} -o ./cards.csv",
+        f"compare {QUICK} --variant-cards variant.csv -o variant.csv",
+        "cards export cards.csv -o cards.csv",
+    ],
+)
+def test_no_output_replaces_a_sheet_that_is_read(capsys, folder, command):
+    assert main(command.split()) == 2
+    assert "would be lost" in capsys.readouterr().err
+    assert [(folder / name).read_text() for name in ("cards.csv", "variant.csv")] == [MIXED, MIXED + GIANT]
+
+
+def test_warnings_and_faults_say_which_sheet_they_are_about(capsys, folder):
+    (folder / "variant.csv").write_text(MIXED.replace("cost", "mana", 1))
+    status, out, err = run(capsys, "compare", "--json --variant-cards variant.csv")
+    assert status == 0 and json.loads(out)["games"] == 12
+    assert "in “variant.csv”: No card has a cost" in err
+    (folder / "variant.csv").write_text(MIXED.replace("unit", "unti", 1))
+    status, _, err = run(capsys, "compare", "--variant-cards variant.csv")
+    assert status == 2 and "“variant.csv” cannot be used" in err and "unti" in err

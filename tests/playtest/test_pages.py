@@ -164,3 +164,8 @@ def test_saves_add_up_and_a_note_is_handed_over_with_its_moment():
     assert handed["moment"] == 17 and Match.from_save(handed["save"]).game.moves == three.moves
     lab.act("forget_saves")
     assert lab.report is None
+
+
+def test_an_uploaded_sheet_shows_its_warnings():
+    assert "No card has a cost" in lab_with(MIXED.replace("cost", "mana", 1)).html
+    assert "No card has a cost" not in lab_with().html

@@ -66,3 +66,18 @@ def test_nobody_runs_away_with_games_that_are_all_tied():
 def test_a_number_that_never_counts_is_not_swept(number):
     with pytest.raises(InputError, match="cannot change the game"):
         sweep(number, [1, 2], games=2, **quickly())
+
+
+def test_a_location_is_not_ranked_among_the_cards_and_a_slight_difference_is_called_so():
+    report = impact(games=12, **quickly())
+    effects = {"hill-0": 0.2, "wall": 0.1, "owl": 0.02}
+    report.cards = [
+        figure._replace(value=effects[figure.name], verdict="strong")
+        for name in effects
+        for figure in report.cards
+        if figure.name == name
+    ]
+    stronger, location, slight, *_ = (finding.say("en") for finding in report.findings)
+    assert stronger.endswith(": Wall (+10.0), Owl (+2.0).")
+    assert location.startswith("A token decides more") and "hill-0" in location
+    assert slight.startswith("One of these differences is probably under 3.0 points")

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from ...cards import SHIPPED_SHEET
@@ -9,6 +10,7 @@ from ...cards.checking import check
 from ...cards.doubts import warnings
 from ...cards.sheet import read_sheet
 from ...engine import CardSet
+from ...errors import fault
 from ...files import FilePath, read_bytes, write_bytes
 from ...i18n import say
 from . import Commands, add_language
@@ -42,12 +44,21 @@ def run_check(arguments: argparse.Namespace) -> None:
 def run_export(arguments: argparse.Namespace) -> None:
     from ...cards.export import clean_table, sheet_bytes
 
+    spare_sheets(arguments.output, arguments.sheet)
     cards = cards_with_warnings(arguments.sheet, arguments.lang)
     if arguments.output is None:
         sys.stdout.buffer.write(sheet_bytes(clean_table(cards), ".csv"))
         sys.stdout.buffer.flush()
     else:
         write_bytes(arguments.output, sheet_bytes(clean_table(cards), Path(arguments.output).suffix))
+
+
+def spare_sheets(output: FilePath | None, *sheets: FilePath | None) -> None:
+    """Refuses an output that would replace a sheet being read, and with it the designer's own columns."""
+    for sheet in sheets:
+        with suppress(OSError):
+            if output and sheet and Path(output).samefile(sheet):
+                raise fault("sheet.would_overwrite", path=str(output))
 
 
 def cards_with_warnings(path: FilePath | None, lang: str) -> CardSet:

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ... import files
-from ...cards import load_cards
-from ...engine import Rules
-from ...errors import excerpt, fault
-from ...i18n import say
+from ...cards.doubts import cards_and_warnings
+from ...cards.sheet import read_sheet
+from ...engine import CardSet, Rules
+from ...errors import InputError, excerpt, fault
+from ...i18n import Phrase, say
 from .. import INTERRUPTED
 from . import Commands, add_language
+from .cards import spare_sheets
 
 if TYPE_CHECKING:
     from ...playtest import Report
@@ -89,7 +91,7 @@ def _compare(arguments: argparse.Namespace) -> int:
 
     options = _options(arguments)
     variant: dict[str, Any] = {
-        "variant_cards": None if arguments.variant_cards is None else load_cards(arguments.variant_cards),
+        "variant_cards": _cards(arguments.variant_cards, arguments.lang),
         "variant_rules": _settings(arguments.variant_rule) or None,
         "variant_seed": arguments.variant_seed,
     }
@@ -112,12 +114,27 @@ def _options(arguments: argparse.Namespace) -> dict[str, Any]:
         if path.suffix.lower() not in _ENDINGS:
             raise fault("lab.fault.ending", path=str(path), words=list(_ENDINGS))
         _check_folder(path.parent)
+        spare_sheets(path, arguments.cards, getattr(arguments, "variant_cards", None))
     names = ("players", "games", "bots", "seed", "workers", "scheduler")
     return {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None} | {
-        "cards": None if arguments.cards is None else load_cards(arguments.cards),
+        "cards": _cards(arguments.cards, arguments.lang),
         "rules": Rules.from_mapping(_settings(arguments.rule)),
         "progress": _Progress(arguments.lang),
     }
+
+
+def _cards(path: str | None, lang: str) -> CardSet | None:
+    """A comparison reads two sheets, so each fault and warning says which it is about."""
+    if path is None:
+        return None
+    content = files.read_bytes(path)
+    try:
+        cards, doubts = cards_and_warnings(read_sheet(content))
+    except InputError as error:
+        raise InputError(Phrase("lab.fault.sheet", path=path), *error.faults) from None
+    for doubt in doubts:
+        print(say(lang, "lab.warn.sheet", path=path, text=doubt), file=sys.stderr)
+    return cards
 
 
 def _check_folder(folder: Path, make: bool = False) -> None:

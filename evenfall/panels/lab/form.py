@@ -1,6 +1,6 @@
 """The lab's form, as it has been filled in. Nothing is checked until a run, so nothing typed is lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
@@ -24,6 +24,7 @@ _MODULES = {"simulate": simulation, "compare": comparison, "sweep": sweeps, "imp
 class Sheet(NamedTuple):
     name: str | Phrase
     cards: CardSet
+    warnings: Sequence[Phrase] = ()
 
 
 class Form:

@@ -9,6 +9,8 @@ from functools import partial
 from markupsafe import Markup
 
 from ...cards import parse_cards
+from ...cards.doubts import cards_and_warnings
+from ...cards.sheet import read_sheet
 from ...errors import excerpt, fault
 from ...i18n import Phrase
 from ...playtest import Report, Review, Simulation, review
@@ -116,7 +118,7 @@ class Lab(Panel):
     def _take_sheet(self, side: str, click: Click) -> None:
         self._form.read(click.fields)
         name, content = click.files[0]
-        self._form.sheets[side] = Sheet(excerpt(name), parse_cards(content))
+        self._form.sheets[side] = Sheet(excerpt(name), *cards_and_warnings(read_sheet(content)))
 
     def do_forget_sheet(self, click: Click) -> None:
         self._form.sheets.pop(click.arg, None)
