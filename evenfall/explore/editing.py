@@ -17,6 +17,8 @@ LIVE_RULES = (
     "tokens", "hand_limit", "draw", "income", "rounds_per_location", "placements_per_turn", "place_from",
     "equal_turns",
 )  # fmt: skip
+# Before a card's id, in place of a design: that very card, from the discard pile.
+DISCARDED = "discarded:"
 
 
 class Draft:
@@ -162,6 +164,11 @@ class Draft:
         return spare[0].id
 
     def _deck_copy(self, design: str) -> str:
+        if design.startswith(DISCARDED):
+            card = self._cards[design.removeprefix(DISCARDED)]
+            if card.id not in self._discards:
+                raise fault("whatif.impossible.not_discarded", card=card)
+            return card.id
         return self._free_copy(design, [*self._pile, *self._discards], self._told | set(self._discards))
 
     def _take(self, card: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..bots import GreedyBot, make_bot
 from ..engine import Move, View, apply, controller, tokens_to_lead, view_of
+from ..engine.ability import FREE
 from ..i18n import Phrase
 
 
@@ -16,7 +17,17 @@ class Hint(NamedTuple):
 def hint(view: View, seed: int = 0) -> Hint:
     """The search bot's move. `reason.say(lang)` is a sentence."""
     move = make_bot("search", seed).choose(view)
+    # Playouts take free points a turn later, so the search sees no harm in a wait that would only puzzle.
+    if move.verb == "end" and _scores_for_free(view, obvious := GreedyBot().choose(view)):
+        move = obvious
     return Hint(move, reason_for(view, move))
+
+
+def _scores_for_free(view: View, move: Move) -> bool:
+    if move.verb != "play":
+        return False
+    design = view.cards[move.target].design
+    return design.cost == FREE and design.type != "spell" and design.points > 0
 
 
 def reason_for(view: View, move: Move) -> Phrase:
@@ -24,6 +35,8 @@ def reason_for(view: View, move: Move) -> Phrase:
     if move.verb == "end":
         if len(view.legal) == 1:
             return Phrase("hint.because.nothing_left")
+        if GreedyBot().choose(view) != move:
+            return Phrase("hint.because.wait")
         return Phrase("hint.because.done" if _is_last_turn(view) else "hint.because.save", n=me.power)
     if move.verb in ("pass", "discard", "ready"):
         return Phrase(f"hint.because.{move.verb}")

@@ -32,7 +32,6 @@ def test_a_hint_finds_the_win_and_says_why():
         ("activate mill", "2 more power"),
         ("place tower", "widens your lead at Tower"),
         ("place field", "2 tokens short"),
-        ("end", "keep 5 power"),
     ],
 )
 def test_the_reason_is_what_the_move_does(notation, reason):
@@ -131,3 +130,15 @@ def test_a_cards_prose_is_carried_out_in_the_editor_and_play_goes_on():
         (0, ["palace"]),
     ]
     assert position["draw_pile"] == ["ember", "scout"]
+
+
+def test_a_hint_never_leaves_free_points_in_the_hand(monkeypatch):
+    monkeypatch.setattr("evenfall.bots.search.SearchBot.choose", lambda bot, view: Move("end"))
+    assert hint(table([unit("gift", cost=0, points=9)], seat(0, "gift"), seat()).view(0)).move == "play gift"
+
+
+def test_a_hint_to_stop_does_not_deny_that_there_is_more_to_do():
+    game = table([unit("gem", cost=1, points=9)], seat(1, "gem"), seat())
+    assert reason_for(game.view(0), Move("end")).say("en").startswith("You could still do more")
+    game = table([unit("curse", cost=1, points=-9)], seat(1, "curse"), seat(), tower=(0, 9))
+    assert "keep 1 power" in reason_for(game.view(0), Move("end")).say("en")

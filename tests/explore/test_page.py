@@ -211,3 +211,9 @@ def test_a_number_can_be_typed():
     assert page.sight.view.cards["ford"].points == 14
     assert "whole number" in said(do(page, "typed", "-1", fields={"pattern": "power 0 #", "was": "2"}))
     assert page.sight.view.players[0].power == 2
+
+
+def test_an_exercise_from_an_unfinished_game_holds_none_of_its_secrets():
+    fields = {"title": "Score", "goal": "control tower"}
+    first, second = (do(exploring(game, "edit"), "make_exercise", fields=fields) for game in twins())
+    assert first.browser.buffers[0] == second.browser.buffers[0]

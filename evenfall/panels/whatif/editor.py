@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ...engine.rules import MAY_BE_NONE, TOKEN_SOURCES
 from ...errors import InputError, excerpt, fault
 from ...explore import Branch
-from ...explore.editing import LIVE_RULES, Draft
+from ...explore.editing import DISCARDED, LIVE_RULES, Draft
 from ...explore.spot import REFEREE, Spot
 from ...explore.words import differences
 from ...i18n import Phrase, clean, fold
@@ -154,8 +154,10 @@ class Editor(Explorer):
                 and _squeezed(self._query) in _squeezed(f"{design.name_en}|{design.name_fa}")
             ]
             designs.sort(key=lambda design: (_PICKED_FROM[name].index(design.type), design.name(self.lang)))
+            discarded = {card.design.id: DISCARDED + card.id for card in view.discards if name != "card"}
             return self.render(
                 "whatif/picker.html.j2",
+                discarded=[(d, discarded[d.id]) for d in designs if d.id in discarded][:_MOST_OFFERED],
                 designs=designs[:_MOST_OFFERED],
                 left_out=max(0, len(designs) - _MOST_OFFERED),
                 change=click.arg,
@@ -217,6 +219,9 @@ class Editor(Explorer):
         if not title:
             raise fault("whatif.exercise.no_name")
         spot, goal, more = self.spot, _goal(click.fields), {"task": task} if task else {}
+        if isinstance(self.knows, int) and not self.may_peek:
+            # Whether the goal can be reached would tell of the real next draw, and so would the exercise.
+            spot = spot.guessed(self.knows)
 
         def deliver(content: str) -> None:
             name = "-".join(re.findall(r"\w+", title)) or "exercise"

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from ...cards import prose_note
 from ...errors import InputError
 from ...explore import Tree
 from ...explore.odds import FUTURES
@@ -224,7 +225,7 @@ class WhatIf(Editor, Comparing, Reviewing):
             tabs=self._tabs(), tab=tab, pane=panes[tab](), scenario=self._scenario, knows=self.knows_shown,
             seats=self.seats, sight=self.sight, root=self.tree.root, branch=self.branch, moment=self.moment,
             next_move=self.next_move and self.words(self.next_move), run=run, chances=chances,
-            lanes=self.lanes,
+            lanes=self.lanes, prose=prose_note(self.spot.state.cards),
             branches=branches_html(self.tree, self.branch, self.moment, self.knows, self.seats, self.lang),
         )  # fmt: skip
 

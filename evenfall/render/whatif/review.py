@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...cards import prose_note
 from ...explore.reviews import Point, Review
 from ...explore.words import move_phrase
 from ...match import Match
@@ -31,6 +32,7 @@ def review_html(match: Match, review: Review | None, is_running: bool, lang: str
         "whatif/review.html.j2",
         lang,
         review=review,
+        prose=prose_note(match.game.cards),
         is_running=is_running,
         seats=match.seats,
         curves=[_curve(points, seat, length) for seat in range(len(names))] if points else [],
