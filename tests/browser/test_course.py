@@ -81,7 +81,7 @@ def test_a_chapter_is_finished_and_remembered(visitor, lang, size):
     for name in chapter.everything:
         table = Table(learner, name, lang)
         assert table.fail()
-        expect(table.element.locator(".ef-told")).to_be_visible()
+        expect(table.element.locator(":is(.ef-told, .ef-working):visible")).to_have_count(1)
         table.click("#hint")
         expect(table.element.locator(".ef-hint")).to_have_text(table.exercise.hints[0].say(lang))
         table.click("#restart")

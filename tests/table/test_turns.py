@@ -10,7 +10,7 @@ from evenfall import Game, Rules
 from evenfall.match import Match, Seat, plain_seats
 
 from ..engine.tables import cards, play, seat, spell, table, unit
-from .driving import ANA, BO, BOT, do, move, offered, said, seated, words
+from .driving import ANA, BO, BOT, arrive, do, move, offered, said, seated, words
 
 SECRETS = [unit("alpha", cost=9), unit("beta", cost=9), unit("gamma", cost=9)]
 
@@ -164,3 +164,19 @@ def test_the_bar_counts_the_hand_and_leads_to_it():
     panel = do(seated(table(SECRETS, seat(hand="alpha beta"))), "to_hand")
     assert "2 in hand" in words(panel) and 'id="hand"' in panel.html
     assert {"do": "scroll", "id": "hand"} in panel.browser.requests
+
+
+def test_the_rules_button_lists_the_house_rules_in_force():
+    rules = Rules(hand_limit=3, place_from="power", equal_turns=True)
+    shown = words(do(seated(table([], rules=rules)), "help"))
+    assert "Hand limit: 3" in shown and "Everyone gets as many turns: yes" in shown
+    assert "A placed token comes from:" in shown and "Starting cards" not in shown
+    assert "House rules" not in words(do(seated(table([])), "help"))
+    assert "Take locations" in words(do(arrive(), "help"))
+
+
+def test_a_choice_in_the_preparation_has_no_move_to_back_out_of():
+    rows = [*SECRETS, unit("tax", "upkeep: discard 1"), spell("purge", "play: discard 1")]
+    panel = move(seated(table(rows, seat(hand="alpha beta purge", in_play="tax"))), "end")
+    assert "discard alpha" in offered(panel) and 'id="back-out"' not in panel.html
+    assert 'id="back-out"' in move(panel, "discard alpha", "play purge").html

@@ -15,7 +15,8 @@ from .coach import CoachedMatch
 from .new_game import NewGame, address_of
 from .shelf import KEPT_PREFIX, TAB_KEY, Shelf, Shelved
 
-_OFFERED_BOTS = ("random", "gentle", "greedy", "builder", "conqueror", "easy", "normal", "hard")
+# Roughly from the weakest to the strongest.
+_OFFERED_BOTS = ("random", "gentle", "easy", "greedy", "builder", "conqueror", "normal", "hard")
 
 
 class Table(CoachedMatch):
@@ -84,6 +85,9 @@ class Table(CoachedMatch):
         address = address_of(self.match)
         link = address and self.href("play", **address)
         return self.render("templates/table/again.html.j2", link=link) + super().last_words()
+
+    def _house_rules(self) -> dict[str, object]:
+        return {} if self._form else super()._house_rules()
 
     def _sit_down(self, match: Match, key: str = "") -> None:
         match.game.moments()  # a game too long to show is refused before it takes the table

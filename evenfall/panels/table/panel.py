@@ -177,9 +177,14 @@ class MatchPanel(BoardPanel):
         self.browser.download(name, self.match.to_save().encode(), "application/json")
 
     def do_help(self, click: Click) -> None:
+        changed = self._house_rules()
         self.dialog = Dialog(
-            Phrase("how.title"), lambda: self.render("templates/how.html.j2", emblem=emblem, legend=True)
+            Phrase("how.title"),
+            lambda: self.render("templates/how.html.j2", emblem=emblem, legend=True, house_rules=changed),
         )
+
+    def _house_rules(self) -> dict[str, object]:
+        return self.match.game.rules.changes()
 
     def do_note(self, click: Click) -> None:
         self.playback.playing = False
