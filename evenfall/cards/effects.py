@@ -88,6 +88,14 @@ def parse_modifier(text: str) -> Lasting:
     return Lasting(**{field: number(signed["digits"])})
 
 
+def has_only_known_words(text: str) -> bool:
+    """Far quicker than a parse that fails, which looks for a suggestion."""
+    match = _MODIFIER.match(text)
+    assert match
+    is_modifier = MODIFIERS.get(match["words"]) is not None
+    return is_modifier or all(kind != "unknown" for kind, _ in _phrases(_PIECE.findall(text)))
+
+
 def known(word: str, glossary: Glossary) -> str:
     meaning = glossary.get(word)
     if meaning is None:

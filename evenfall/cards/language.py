@@ -9,7 +9,7 @@ from ..errors import InputError, excerpt, fault
 from ..i18n import Phrase
 from . import keywords
 from .amounts import MOST_AMOUNT, is_blank, parse_cost
-from .effects import known, parse_effect, parse_modifier, parse_scoring
+from .effects import has_only_known_words, known, parse_effect, parse_modifier, parse_scoring
 from .spelling import is_persian, plain
 
 # Which types of card may have each clause.
@@ -59,9 +59,10 @@ def last_clause(text: str) -> str | None:
 
 
 def is_part_of_ability(text: str) -> bool:
-    for parse in (parse_effect, parse_modifier) if any(map(str.isdigit, text[:100])) else ():
+    start = re.split("[;,]", plain(text[:100]))[0].strip(_BULLETS_AND_QUOTES)
+    for parse in (parse_effect, parse_modifier) if has_only_known_words(start) else ():
         try:
-            parse(re.split("[;,]", plain(text[:100]))[0].strip(_BULLETS_AND_QUOTES))
+            parse(start)
         except InputError:
             continue
         return True

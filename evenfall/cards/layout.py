@@ -20,7 +20,7 @@ _TOTALS = Glossary({
 _COUNTED = Glossary({"cards": "cards|all|deck|کارت‌ها|کل کارت‌ها"})
 _MOST_HEADERS = 100
 _LISTED = 20
-_ROWS_SEARCHED = 500
+_CELLS_SEARCHED = 5000
 
 
 @dataclass
@@ -37,10 +37,27 @@ class _Table:
         return self._type_at is not None and card_type(line.cell(self._type_at)) is not None
 
 
+@dataclass
+class _Ignored:
+    """A sheet's ignored columns so far: each gets one warning, and only so many cells are searched."""
+
+    names: set[str] = field(default_factory=set)
+    searches_left: int = _CELLS_SEARCHED
+
+    def stray_ability(self, table: _Table, at: int) -> Phrase | None:
+        """The first cell of the column that the engine could have run."""
+        for line, _ in table.body if self.searches_left else ():
+            if self.searches_left and (cell := line.cell(at)) and not cell.isdecimal():
+                self.searches_left -= 1
+                if is_part_of_ability(cell):
+                    return Phrase("sheet.warning.stray_ability", row=line.number, text=excerpt(tidy(cell)))
+        return None
+
+
 def find_cards(tabs: list[Tab]) -> Sheet:
     sheet = Sheet([], [], [])
     unsure: list[tuple[Tab, Sheet]] = []
-    mentioned: set[str] = set()
+    mentioned = _Ignored()
     for tab in tabs:
         if not tab.lines:
             continue
@@ -138,8 +155,7 @@ def _listed(header: Line) -> list[str]:
     return [excerpt(tidy(cell)) for cell in header.cells if cell][:_LISTED]
 
 
-def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: set[str]) -> None:
-    """`mentioned` holds the ignored columns so far, so that each gets one warning."""
+def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: _Ignored) -> None:
     header = table.header
     positions, problems = assign(header, [line for line, _ in table.body])
 
@@ -155,14 +171,15 @@ def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: set[str]) -> N
     labels = {column: (letter(at), tidy(header.cells[at])) for column, at in positions.items()}
     width = max(len(line.cells) for line in [header, *(line for line, _ in table.body)]) if tab.name else 0
     ignored = _ignored(table, set(positions.values()), width or len(header.cells))
+    faulty = dict(problems)
     for at, name in ignored.items():
-        if at in dict(problems):
+        if at in faulty:
             continue
-        if stray := _stray_ability(table, at):
+        if stray := mentioned.stray_ability(table, at):
             sheet.warnings.append(about_header(at, stray))
-        elif name not in mentioned:
+        elif name not in mentioned.names:
             sheet.warnings.append(about_header(at, Phrase("sheet.warning.column")))
-    mentioned.update(ignored.values())
+    mentioned.names.update(ignored.values())
     for line, implied in table.body:
         cells = {column: line.cell(at) for column, at in positions.items()}
         place = Place(line.number, tab.name, labels)
@@ -186,14 +203,6 @@ def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: set[str]) -> N
         if overflow := _overflow(line, header, positions, typed_by_hand=not tab.name):
             cells[OVERFLOW] = overflow
         sheet.entries.append(Entry(cells, place, {name: line.cell(at) for at, name in ignored.items()}))
-
-
-def _stray_ability(table: _Table, at: int) -> Phrase | None:
-    """The first cell of an ignored column that the engine could have run."""
-    for line, _ in table.body[:_ROWS_SEARCHED]:
-        if line.cell(at) and is_part_of_ability(line.cell(at)):
-            return Phrase("sheet.warning.stray_ability", row=line.number, text=excerpt(tidy(line.cell(at))))
-    return None
 
 
 def _is_total(text: str) -> bool:

@@ -42,7 +42,7 @@ def test_a_short_note_in_a_typed_tab_is_not_dealt_as_a_free_card():
 
 
 @pytest.mark.parametrize("column", ["Notes", "Flavour"])
-@pytest.mark.parametrize("spilt", ["gain 1", "activate: gain 1", "۲ کارت بکشید"])
+@pytest.mark.parametrize("spilt", ["gain 1", "guard here", "activate: gain 1", "۲ کارت بکشید"])
 def test_an_ability_that_spilt_into_the_next_column_is_named(column, spilt):
     sheet = f"Name,Type,Ability,{column}\nA,unit,play: draw 1, {spilt}\nB,unit,play: draw 1,Draws well\n"
     assert warned(sheet).count("reads like an ability") == 1
