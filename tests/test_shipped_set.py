@@ -21,10 +21,11 @@ EMBLEM_NAMES = sorted({row["emblem"] for row in ROWS} | {*BOX, "evenfall"})
 PERSIAN = re.compile(r"[آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیءئؤأ\u200c\u0650 .!،؛؟«»]+")
 STRAY_ZWNJ = re.compile(r"(^|[ \u200c])\u200c|\u200c( |$)")
 
+# All but `draw +N`: docs/card-set.md says why.
 LANGUAGE = [
     *("play:", "activate:", r"activate \(", "upkeep:", "place:", "always:", "score:"),
     *("react to spell", "react to place", "react to remove", r"react to \w+ \("),
-    *("unit cost", "structure cost", "spell cost", "place cost", "hand limit", r"draw \+", "guard here"),
+    *("unit cost", "structure cost", "spell cost", "place cost", "hand limit", "guard here"),
     *(rf"{verb} \d+(,|;|$)" for verb in ("gain", "draw", "place", "remove", r"\bmove")),
     *(rf"{verb} \d" for verb in ("ready", "recall", "discard")),
     *(r"place \d+ here", r"remove \d+ here"),

@@ -37,7 +37,7 @@ class Ground:
         self.losing: list[float] = []
         self._rows: list[tuple[float, ...]] = []
         for_control = scoring.points if scoring and scoring.per == "location" else 0
-        for_foothold = scoring.points if scoring and scoring.per == "foothold" else 0
+        for_foothold = scoring.points * outlook.land if scoring and scoring.per == "foothold" else 0.0
         for site, location in enumerate(locations):
             own, lead = tokens[site][seat], _lead(tokens[site], seat)
             row, loss = outlook.token_worth(location, lead, for_control) if location else _FACE_DOWN

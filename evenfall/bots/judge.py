@@ -9,7 +9,6 @@ from .outlook import Almanac
 from .table import Table
 
 _WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until the last turn
-_RUINOUS: Final = 50.0
 
 
 class Judge:
@@ -106,7 +105,7 @@ class Judge:
             return 0.0
         stock = me.power + me.reserve - tokens
         if stock < _WORKING_STOCK and stock * 3 < self.table.rules.tokens:
-            return _RUINOUS
+            return 2 * outlook.style.stock
         return tokens * outlook.style.stock * outlook.future / (stock * stock + 1)
 
     def guards(self) -> Guards:

@@ -51,6 +51,8 @@ class Outlook:
         for _ in range(turns):
             self.future = 1 + style.patience * self.future
         self.card = style.card + style.card_later * self.future if turns else style.last_card
+        # A foothold taken early may be lost, and could as well have been taken late.
+        self.land = style.land / (1 + style.wait * self.future) if turns else 1.0
         self._saving = style.power * style.saving * (style.burst if turns == 1 else 1)
         self.offers = Memo(self._offer)
         self.activations = Memo(self._activation)
@@ -139,12 +141,12 @@ class Outlook:
             "recall": style.power * 0.3,
             "ready": style.power * 0.6,
         }
-        return fsum(
-            [
-                each[verb] * min(WIDEST, amount * self._usual_count(per)) * (0.8 if here else 1.0)
-                for verb, amount, here, per in effects
-            ]
-        )
+        worths = [
+            each[verb] * min(WIDEST, amount * self._usual_count(per)) * (0.8 if here else 1.0)
+            for verb, amount, here, per in effects
+        ]
+        lost = sum([((verb == "discard") - (verb == "draw")) * amount for verb, amount, _, _ in effects])
+        return fsum(worths) - max(0, min(lost, WIDEST)) * self.card * style.toll
 
     def _usual_count(self, thing: str | None) -> float:
         if thing is None:
@@ -192,7 +194,7 @@ class Outlook:
             grip, swing = 1.0, 1.0
         spread = swing / max(1.0, fee)
         if self.turns:
-            scale, denial, margin = style.land / (1 + style.wait * self.future), style.denial, 0.0
+            scale, denial, margin = self.land, style.denial, 0.0
         else:
             scale, denial, margin = style.last_land if self.answers else 1.0, 1.0, style.margin
         denial /= self.seats - 1
@@ -211,7 +213,7 @@ class Almanac:
     """The outlooks of one style for one card set, by seats, turns and answers. Each is made when needed."""
 
     def __init__(self, cards: CardSet, style: Style) -> None:
-        self.cards, self.style = cards, style
+        self.cards, self.style = cards, style.scaled(_scale_of(cards))
         self._outlooks: dict[tuple[int, int, int], Outlook] = {}
         self.free_gains = frozenset(
             card.activate_move
@@ -234,6 +236,14 @@ class Almanac:
                 self.cards, self.style, seats, turns, answers
             )
         return known
+
+
+def _scale_of(cards: CardSet) -> float:
+    """How much things score, against a set with locations of 10 points and cards of two or three."""
+    location, card = [
+        sum([abs(card.points) for card in part]) / max(1, len(part)) for part in (cards.locations, cards.deck)
+    ]
+    return max(0.25, (location + 4 * card) / 20)
 
 
 almanac_for = lru_cache(maxsize=32)(Almanac)

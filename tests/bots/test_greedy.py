@@ -4,9 +4,10 @@ import pytest
 
 from evenfall import Game, Rules
 from evenfall.bots import GreedyBot
-from evenfall.bots.playout import play_out
+from evenfall.bots.outlook import almanac_for
+from evenfall.bots.playout import finish
 from evenfall.cards import parse_cards
-from evenfall.engine import apply, scores, view_of
+from evenfall.engine import CardSet, apply, scores, view_of
 
 from .tables import CARDS, SHEET, SHORT, choice, duels, played, table, take_turn, win_rate
 
@@ -37,6 +38,20 @@ def test_it_reads_abilities_and_not_ids():
         "^(farmer|shrine)", lambda id: {"farmer": "shrine"}.get(id[0], "farmer"), SHEET, flags=re.M
     )
     assert choice("greedy", table(["shrine", "farmer"], 3, cards=parse_cards(swapped))) == "play shrine"
+
+
+def test_it_keeps_its_head_when_everything_scores_fifty_times_as_much():
+    rich = CardSet(design._replace(points=50 * design.points) for design in CARDS.designs)
+    assert choice("greedy", table(["shrine", "farmer"], 3, cards=rich)) == "play farmer"
+    assert choice("greedy", table(power=4, sites={"peak": (16, 17), "hill": (0, 0)}, cards=rich)) == "end"
+
+
+def test_it_shuns_a_location_that_would_take_its_every_card():
+    def first_move(ability):
+        cards = parse_cards(SHEET + "trap,location,1,Trap,1 power,9," + ability + "\n")
+        return choice("greedy", table(power=9, sites={"trap": (0, 0)}, cards=cards))
+
+    assert (first_move("upkeep: gain 1"), first_move("upkeep: discard 1")) == ("place trap", "end")
 
 
 def test_the_last_power_buys_the_most_points():
@@ -127,7 +142,8 @@ def test_a_playout_is_what_greedy_would_play_from_views(seed):
     by_views = state.copy()
     while by_views.legal:
         apply(by_views, GreedyBot().choose(view_of(by_views, by_views.actor)))
-    assert play_out(state).to_move is None
+    finish(state, almanac_for(CARDS, GreedyBot().style))
+    assert state.to_move is None
     assert (scores(state), state.discards) == (scores(by_views), by_views.discards)
 
 
