@@ -1,3 +1,9 @@
+from importlib.util import find_spec
+
+# OpenSpiel is not installed on a Python for which it has no wheel.
+collect_ignore_glob = [] if find_spec("pyspiel") else ["docs/adapters.md", "tests/adapters/*spiel*"]
+
+
 def pytest_collectstart(collector):
     """nbval compares an object's `repr`. Its picture is too large to store in a notebook."""
     if hasattr(collector, "skip_compare"):

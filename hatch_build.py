@@ -18,7 +18,13 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 ROOT = Path(__file__).resolve().parent
 TOOLS = ["mypy>=2.5,<2.6", "setuptools>=77"]
 compiled = SimpleNamespace(**runpy.run_path(str(ROOT / "evenfall/compiled/__init__.py")))
-CORE = compiled.FOLDER / f"core__mypyc{compiled.SUFFIX}"
+TRIAL = """
+from evenfall import Game, bots, compiled
+game, bot = Game(2, 1), bots.make_bot("greedy")
+while not game.is_over:
+    game.play(bot.choose(game.view(game.to_move)))
+assert compiled.IN_USE
+"""
 
 
 class Compile(BuildHookInterface):
@@ -34,7 +40,7 @@ class Compile(BuildHookInterface):
                 self.app.display_warning(f"{attempt.stdout}{attempt.stderr}\nEvenfall will run uncompiled.")
                 return
         if version != "editable":
-            files = [CORE, compiled.STAMP, *map(compiled.library, compiled.SOURCES)]
+            files = [compiled.STAMP, *compiled.LIBRARIES.values()]
             build_data["artifacts"] += [f"/{file.relative_to(ROOT).as_posix()}" for file in files]
             build_data.update(pure_python=False, infer_tag=True)
 
@@ -42,7 +48,8 @@ class Compile(BuildHookInterface):
 def _can_compile() -> bool:
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
     wanted = os.environ.get("EVENFALL_PURE") != "1" and sys.implementation.name == "cpython"
-    return wanted and shutil.which(compiler) is not None
+    headers = Path(sysconfig.get_path("include"), "Python.h")
+    return wanted and headers.is_file() and shutil.which(compiler) is not None
 
 
 def build() -> None:
@@ -67,12 +74,15 @@ def build() -> None:
         compiled.STAMP.unlink(missing_ok=True)
         for extension in extensions:
             built = Path("built", extension.name.replace(".", "/") + compiled.SUFFIX)
-            target = compiled.library(extension.name) if extension.name in compiled.SOURCES else CORE
+            target = compiled.LIBRARIES[extension.name]
             # A running server may have the old file mapped, so it must not be written over.
             target.unlink(missing_ok=True)
             shutil.copy(built, target)
         os.chdir(ROOT)
     compiled.STAMP.write_text(fingerprint, encoding="ascii")
+    if subprocess.run([sys.executable, "-c", TRIAL], cwd=ROOT).returncode:
+        compiled.STAMP.unlink()
+        sys.exit("The compiled modules failed to play a game.")
 
 
 if __name__ == "__main__":

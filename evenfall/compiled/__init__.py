@@ -19,14 +19,18 @@ STAMP = FOLDER / f"source{SUFFIX}.stamp"
 _HOT = {
     "engine": "actions cards chance changes dealing legality scoring state steps turns view",
     "bots": "choices greedy ground judge offers outlook playout styles",
+    "playtest": "measures playing tally",
 }
 SOURCES = {
     f"evenfall.{package}.{name}": FOLDER.parent / package / f"{name}.py"
     for package, names in _HOT.items()
     for name in names.split()
 }
+# The core holds all of the code, and each module's own library only opens it.
+CORE = "evenfall.compiled.core__mypyc"
+LIBRARIES = {name: FOLDER / f"{name}{SUFFIX}" for name in SOURCES} | {CORE: FOLDER / f"core__mypyc{SUFFIX}"}
 # Compiled code also relies on the order of these modules' fields.
-_RELIED_ON = ("engine/ability.py", "engine/events.py")
+_RELIED_ON = ("engine/ability.py", "engine/events.py", "engine/moves.py", "playtest/setups.py")
 
 
 def fingerprint() -> str:
@@ -34,20 +38,17 @@ def fingerprint() -> str:
     return blake2b(b"".join(path.read_bytes() for path in paths), digest_size=16).hexdigest()
 
 
-def library(module: str) -> Path:
-    return FOLDER / f"{module}{SUFFIX}"
-
-
 def is_built() -> bool:
     try:
-        return STAMP.read_text(encoding="ascii") == fingerprint()
+        is_current = STAMP.read_text(encoding="ascii") == fingerprint()
+        return is_current and all(path.is_file() for path in LIBRARIES.values())
     except OSError:
         return False
 
 
 class _Finder:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return spec_from_file_location(name, library(name)) if name in SOURCES else None
+        return spec_from_file_location(name, LIBRARIES[name]) if name in SOURCES else None
 
 
 IN_USE = os.environ.get("EVENFALL_PURE") != "1" and is_built()

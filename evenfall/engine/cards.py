@@ -143,6 +143,9 @@ class CardSet:
     def __getitem__(self, card_id: str) -> Card:
         return self.by_id[card_id]
 
+    def __contains__(self, card: object) -> bool:
+        return (card.id if isinstance(card, Card) else card) in self.by_id
+
     def __iter__(self) -> Iterator[Card]:
         return iter(self.by_id.values())
 

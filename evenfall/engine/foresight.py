@@ -13,8 +13,7 @@ def stranding_moves(view: View) -> dict[Move, int]:
     if view.seat is None or view.step is not None or not view.legal:
         return {}
     me = view.players[view.seat]
-    token = int(view.rules.place_from == "power")
-    fees = [me.price(location) + token for location in view.locations if location and location.power_cost]
+    fees = [view.placing_power(view.seat, site) for site in view.locations if site and site.power_cost]
     enough = min(fees, default=1)
     table = view.sample()
     stranding = {}

@@ -68,6 +68,20 @@ class View(NamedTuple):
     def to_move(self) -> int | None:
         return None if self.phase == OVER else self.actor
 
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether the player whose turn it is will have no other."""
+        return self.turns_left is not None and self.turns_left < len(self.players)
+
+    def placing_power(self, seat: int, location: Card) -> int:
+        """The power that one paid placement takes from a seat: the fee, and under a house rule the token."""
+        return self.players[seat].price(location) + (self.rules.place_from == "power")
+
+    def placements_left(self, seat: int) -> int | None:
+        """How many more paid placements a seat may make in this turn, or in its next. None is any number."""
+        most = self.rules.placements_per_turn
+        return most - self.placements if most is not None and seat == self.turn else most
+
     def legal_moves(self) -> list[Move]:
         return list(self.legal)
 
@@ -112,7 +126,11 @@ _SAME_IN_STATE = (
 _new: Final = tuple.__new__
 
 
-def view_of(state: State, seat: int | None) -> View:
+def view_of(state: State, seat: SupportsIndex | None) -> View:
+    return _view_of(state, seat if seat is None or isinstance(seat, int) else seat.__index__())
+
+
+def _view_of(state: State, seat: int | None) -> View:
     players = [
         _new(PlayerView, (
             p.leader, p.power, p.reserve, len(p.hand), p.in_play, p.exhausted, p.stations, p.lasting,

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import json
 import logging
+import os
 import socket
 import sys
 import tempfile
@@ -29,6 +30,7 @@ _PORTS_TO_TRY = 50
 # These pages have a kernel waiting, which halves the time until they can be used.
 _PREHEATED = (HOME, "notebooks/play.ipynb")
 _ABANDONED_SECONDS = 180
+_LONGEST_SOCKET_FOLDER = 30
 
 
 class _ThisPythonOnly(KernelSpecManager):
@@ -99,7 +101,8 @@ def _config(local: bool) -> Config:
     # A local server answers only to local names, so that a web page cannot reach it through its own.
     config.Voila.tornado_settings = config.ServerApp.tornado_settings | {"allow_remote_access": not local}
     config.Voila.log_level = logging.ERROR
-    if sys.platform != "win32":
+    # Kernels' sockets are files in the temporary folder, if their paths fit the system's limit of about 100.
+    if sys.platform != "win32" and len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_SOCKET_FOLDER:
         config.KernelManager.transport = "ipc"
     config.VoilaConfiguration.update(
         preheat_kernel=True,

@@ -35,6 +35,8 @@ def running(command, **options):
             process.wait(30)
         except subprocess.TimeoutExpired:
             process.kill()
+        if process.stdout:
+            process.stdout.close()
 
 
 @contextmanager

@@ -56,6 +56,7 @@ def jupyter(command, folder, **variables):
                     if (text := file.read_text()).endswith("}"):
                         info = json.loads(text)
                         return f"http://127.0.0.1:{info['port']}{info['base_url']}"
+                return None
 
             yield Jupyter(eventually(address, "Jupyter to start"))
 

@@ -1,5 +1,6 @@
 """What our own server lets a visitor do, and what it keeps when things go wrong."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -51,6 +52,14 @@ def kernel_of(guest):
 def test_it_listens_on_this_machine_only(url):
     listening = [link.laddr.ip for link in server_at(url).net_connections() if link.status == "LISTEN"]
     assert listening == ["127.0.0.1"]
+
+
+def test_a_long_temporary_folder_does_no_harm(visitor, tmp_path):
+    (long := tmp_path / ("long" * 15)).mkdir()
+    with served(env=os.environ | {"TMPDIR": str(long)}) as url:
+        guest = visitor(url=url).open("home")
+        assert "Evenfall" in guest.text(".ef-hero")
+        guest.page.goto("about:blank")
 
 
 def test_a_busy_port_gets_another():

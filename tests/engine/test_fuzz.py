@@ -1,6 +1,6 @@
 """Damaged positions, saves and moves either work or are refused in words.
 
-Set EVENFALL_TEST_TRIES to try more of them.
+Set EVENFALL_FUZZ to a number to run that many times as long.
 """
 
 import json
@@ -13,7 +13,7 @@ from evenfall.game.game import game_from, record_of
 
 from .chance import decisions, finished, random_game
 
-TRIES = int(os.environ.get("EVENFALL_TEST_TRIES", "1000"))
+TRIES = 1000 * int(os.environ.get("EVENFALL_FUZZ", 1))
 ODDITIES = [
     None, True, False, 0, 1, 2, -1, 7, 999, 10**30, 1.5, float("nan"), "", "main", "end", "۳", "\0", "{n}",
     "unit-1", "spell-1", "location-1", "leader-1", "play: gain 1", [], [[]], [0, 0], {}, {"card": None},

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from evenfall import Game, InputError
+from evenfall.bots import make_bot
+from evenfall.engine import view_of
 
 from .tables import FACE_DOWN, cards, play, seat, spell, table, unit
 
@@ -63,3 +65,14 @@ def test_an_empty_reserve_is_reported_only_when_it_cuts_an_effect_short(effect, 
     rows = [unit("scout", f"activate: {effect}; always: guard here")]
     game = play(table(rows, seat(20 - left, in_play="scout@ford")), "activate scout")
     assert ("reserve_empty" in [event.kind for event in game.events()]) == cut_short
+
+
+def test_a_numpy_seat_or_seed_will_do_for_views_and_bots():
+    view = Game(2, 1, cards()).view(0)
+    assert view_of(view.sample(np.int64(3)), np.int64(0)).hand == view.hand
+    assert make_bot("random", np.int64(3)).choose(view) == make_bot("random", 3).choose(view)
+
+
+def test_a_set_holds_its_cards_and_their_ids():
+    card = next(iter(cards()))
+    assert card in cards() and card.id in cards() and "nonesuch" not in cards()

@@ -1,6 +1,6 @@
 """What must hold in any game, tried on random cards and house rules.
 
-Set EVENFALL_TEST_GAMES to try more of them.
+Set EVENFALL_FUZZ to a number to run that many times as long.
 """
 
 import copy
@@ -24,7 +24,7 @@ from evenfall.engine.rules import RULE_KINDS
 
 from .chance import decisions, finished, random_game
 
-GAMES = int(os.environ.get("EVENFALL_TEST_GAMES", "20"))
+GAMES = 20 * int(os.environ.get("EVENFALL_FUZZ", 1))
 each_game = pytest.mark.parametrize("seed", range(GAMES))
 
 

@@ -3,19 +3,22 @@
 // Attributes that the visitor's own clicks set.
 const VISITORS_OWN = { DETAILS: "open", DIALOG: "open" };
 
+// A form's `id` property is hidden by a field of that name.
+const idOf = (node) => node.getAttribute?.("id");
+
 function patchChildren(parent, wanted) {
   const byId = new Map();
-  for (const child of parent.children) if (child.id) byId.set(child.id, child);
-  const wantedIds = new Set(Array.from(wanted.children, (child) => child.id));
+  for (const child of parent.children) if (idOf(child)) byId.set(idOf(child), child);
+  const wantedIds = new Set(Array.from(wanted.children, (child) => idOf(child)));
   for (const [id, child] of byId) if (!wantedIds.has(id)) child.remove();
 
   let next = parent.firstChild;
   for (const model of Array.from(wanted.childNodes)) {
     // Moving an element would cost it its focus, so drop what stands in its way instead.
-    while (model.id && byId.has(model.id) && next && !next.id) next = removeAndAdvance(next);
-    const match = model.id ? byId.get(model.id) : next && !next.id ? next : null;
+    while (idOf(model) && byId.has(idOf(model)) && next && !idOf(next)) next = removeAndAdvance(next);
+    const match = idOf(model) ? byId.get(idOf(model)) : next && !idOf(next) ? next : null;
     if (match?.nodeName !== model.nodeName) {
-      if (model.id && match) next = match === next ? removeAndAdvance(next) : (match.remove(), next);
+      if (idOf(model) && match) next = match === next ? removeAndAdvance(next) : (match.remove(), next);
       parent.insertBefore(model, next);
       continue;
     }

@@ -5,6 +5,18 @@ window.voila_process = window.voila_finish = window.voila_heartbeat = window.dis
 const timeout = AbortSignal.timeout.bind(AbortSignal);
 AbortSignal.timeout = (ms) => timeout(Math.max(ms, 300000));
 
+// Voila's widget manager gives up too, when its kernel is slow to answer. A second try usually finds it ready.
+const watch = setInterval(() => {
+  const failed = Array.from(document.querySelectorAll(".jupyter-widgets")).some(
+    (widget) => !widget.children.length && widget.textContent.startsWith("Error displaying widget"),
+  );
+  if (!failed) return;
+  clearInterval(watch);
+  const tries = history.state?.evenfallTries ?? 0;
+  history.replaceState({ evenfallTries: tries + 1 }, "");
+  if (tries < 2) location.reload();
+}, 1000);
+
 const baseUrl = location.pathname.replace(/voila\/render\/.*/, "");
 
 // The server has traded the token for a cookie. Left in the address, it would go out with a shared link.
