@@ -48,8 +48,8 @@ def test_it_keeps_its_head_when_everything_scores_fifty_times_as_much():
 
 def test_it_shuns_a_location_that_would_take_its_every_card():
     def first_move(ability):
-        cards = parse_cards(SHEET + "trap,location,1,Trap,1 power,9," + ability + "\n")
-        return choice("greedy", table(power=9, sites={"trap": (0, 0)}, cards=cards))
+        cards = parse_cards(SHEET + "trap,location,1,Trap,3 power,9," + ability + "\n")
+        return choice("greedy", table(power=16, sites={"trap": (0, 0)}, cards=cards))
 
     assert (first_move("upkeep: gain 1"), first_move("upkeep: discard 1")) == ("place trap", "end")
 
