@@ -5,20 +5,24 @@ from functools import cache
 from math import inf, log2
 from typing import Any, NamedTuple
 
-from ..bots import make_bot
+from ..bots import Bot, make_bot
 from ..engine import END, CardSet, Move, Rules, State, scores
 from ..engine.chance import derive
+from ..engine.position import state_from
 from ..engine.rules import SHORT_GAME_PILE
 from ..engine.state import MAIN
 from ..game import Game
 from ..i18n import LANGUAGES, Phrase, clean
-from .reading import exercise_from
+from .exercise import Exercise
+from .fields import Text
+from .goals import read_goal
 from .solver import Node, Solver, TooLarge
 from .writing import encode, exercise_data
 
 # Small enough that every verdict at the table comes at once.
 MOST_TABLES = 5000
 _RULES = Rules(pile_per_player=SHORT_GAME_PILE)
+_GOAL = {"win": True}
 
 
 class Puzzle(NamedTuple):
@@ -34,13 +38,43 @@ def mine(cards: CardSet, games: int, seed: int, bots: str = "greedy") -> Iterato
     for number in range(games):
         game = Game(2, derive("puzzle", seed, number), cards, _RULES)
         players = [make_bot(bots, derive("bot", seed, number, seat)) for seat in range(2)]
-        puzzle = None
-        while (seat := game.to_move) is not None and puzzle is None:
-            view = game.view(seat)
-            if view.turns_left == 0 and view.phase == MAIN and view.step is None:
-                puzzle = puzzle_at(game)
-            game.play(players[seat].choose(view))
-        yield puzzle
+        yield _first_puzzle(_last_turn(game, players))
+
+
+def _last_turn(game: Game, players: list[Bot]) -> Iterator[Game]:
+    """Plays the game, pausing before each move of its last turn."""
+    while (seat := game.to_move) is not None:
+        view = game.view(seat)
+        if view.turns_left == 0 and view.phase == MAIN and view.step is None:
+            yield game
+        game.play(players[seat].choose(view))
+
+
+def _first_puzzle(decisions: Iterator[Game]) -> Puzzle | None:
+    for number, game in enumerate(decisions):
+        if number == 0 and not _is_close(game):
+            break
+        if puzzle := puzzle_at(game):
+            return puzzle
+    return None
+
+
+def _is_close(game: Game) -> bool:
+    try:
+        return abs(obvious_deficit(_solver(game))) <= _widest_deficit(game.cards)
+    except TooLarge:
+        return False
+
+
+def _solver(game: Game) -> Solver:
+    """Skips the exercise's file, which takes longer to write and read than most tables do to reject."""
+    position = game.position()
+    start = state_from(position, game.cards, game.rules, 0)
+    exercise = Exercise(
+        id="puzzle", title=Text("", ""), position=position, cards=game.cards, rules=game.rules,
+        seat=start.turn, goal=read_goal(_GOAL, start),
+    )  # fmt: skip
+    return Solver(exercise, MOST_TABLES)
 
 
 def spread(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
@@ -53,12 +87,9 @@ def spread(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
 
 def puzzle_at(game: Game) -> Puzzle | None:
     """A puzzle if the mover can force a win, the obvious line fails, and no hidden card is needed."""
-    view = game.view(None)
-    leaders = [view.players[(view.turn + step) % game.players].leader for step in (0, 1)]
-    title = _both(Phrase("puzzle.title", card=leaders[0], rival=leaders[1]))
-    data = exercise_data(game.position(), game.cards, game.rules, title, goal={"win": True})
-    exercise = exercise_from(data, "puzzle")
-    solver = Solver(exercise, MOST_TABLES)
+    solver = _solver(game)
+    if _appeal(solver.root.state, solver.seat)[0] > 0:
+        return None
     try:
         if not 0 <= obvious_deficit(solver) <= _widest_deficit(game.cards):
             return None
@@ -69,6 +100,10 @@ def puzzle_at(game: Game) -> Puzzle | None:
         hints = [_both(hint) for hint in _hints(solver)]
     except TooLarge:
         return None
+    view = game.view(None)
+    leaders = [view.players[(view.turn + step) % game.players].leader for step in (0, 1)]
+    title = _both(Phrase("puzzle.title", card=leaders[0], rival=leaders[1]))
+    data = exercise_data(game.position(), game.cards, game.rules, title, goal=_GOAL)
     return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}))
 
 
