@@ -1,6 +1,9 @@
-"""What a move is sure to lead to, worked out from a view by trying it."""
+"""What a move is sure to lead to, and what led to a reaction, worked out from a view."""
+
+from collections.abc import Sequence
 
 from .actions import apply
+from .events import Event
 from .moves import END, Move
 from .view import View
 
@@ -43,3 +46,19 @@ def free_gains(view: View) -> list[Move]:
             if player.power > before:
                 moves.append(card.activate_move)
     return moves
+
+
+def reaction_cause(view: View, events: Sequence[Event]) -> Event | None:
+    """The latest of the game's events that the viewer can now react to."""
+    triggers = {view.cards[move.target].react_to for move in view.legal if move.verb == "react"}
+    movers = (event for event in reversed(events if triggers else ()) if event.seat == view.turn)
+    return next((event for event in movers if _trigger(event, view.seat) in triggers), None)
+
+
+def _trigger(event: Event, seat: int | None) -> str:
+    """What a seat's cards would call this event, if they can react to it."""
+    if event.kind == "played" and event.card and event.card.type == "spell":
+        return "spell"
+    if event.kind == "removed" and event.other == seat:
+        return "remove"
+    return "place" if event.kind == "placed" else ""

@@ -58,8 +58,9 @@ def _swings(view: View) -> list[Swing]:
             points = after[seat].total - before[seat].total
             if holder is not None:
                 points += before[holder].total - after[holder].total
-            each = player.price(location) + (view.rules.place_from == "power")
-            cost = Cost(need * each, need * location.card_cost)
-            affordable = cost.power <= player.power and cost.cards <= player.hand_size
+            cost = Cost(need * view.placing_power(seat, location), need * location.card_cost)
+            left = view.placements_left(seat)
+            allowed = left is None or need <= left
+            affordable = allowed and cost.power <= player.power and cost.cards <= player.hand_size
             swings.append(Swing(seat, location, holder, need, cost, points, affordable))
     return sorted(swings, key=lambda swing: (sum(swing.cost), -swing.points))

@@ -37,7 +37,7 @@ def reason_for(view: View, move: Move) -> Phrase:
             return Phrase("hint.because.nothing_left")
         if GreedyBot().choose(view) != move:
             return Phrase("hint.because.wait")
-        return Phrase("hint.because.done" if _is_last_turn(view) else "hint.because.save", n=me.power)
+        return Phrase("hint.because.done" if view.is_last_turn else "hint.because.save", n=me.power)
     if move.verb in ("pass", "discard", "ready"):
         return Phrase(f"hint.because.{move.verb}")
     return next(_merits(view, move, _resolved(view, move)), Phrase("hint.because.best"))
@@ -68,7 +68,7 @@ def _merits(view: View, move: Move, after: View) -> Iterator[Phrase]:
     for location, old, new in sites:
         if controller(old) not in (seat, None, controller(new)):
             yield Phrase("hint.because.denies", card=location, n=location.points)
-    if move.verb == "play" and not _is_last_turn(view):
+    if move.verb == "play" and not view.is_last_turn:
         if card.ability.only_gains or any(effect.verb == "gain" for effect in card.ability.upkeep):
             yield Phrase("hint.because.income")
         if card.is_lasting:
@@ -86,7 +86,3 @@ def _merits(view: View, move: Move, after: View) -> Iterator[Phrase]:
         yield Phrase("hint.because.cards")
     if then.exhausted.bit_count() < me.exhausted.bit_count() + (move.verb == "activate"):
         yield Phrase("hint.because.readies")
-
-
-def _is_last_turn(view: View) -> bool:
-    return view.turns_left is not None and view.turns_left < len(view.players)

@@ -35,7 +35,7 @@ class BoardPanel(Panel):
     def why_not(self, move: str) -> IllegalMove | None:
         raise NotImplementedError
 
-    def do_back_out(self, click: Click) -> None:
+    def back_out(self) -> None:
         """Take back the move whose choice is pending."""
         raise NotImplementedError
 
@@ -56,6 +56,10 @@ class BoardPanel(Panel):
         if self._is_live():
             for move in free_gains(self.scene().view):
                 self.play(move)
+
+    def do_back_out(self, click: Click) -> None:
+        if self.scene().can_back_out:
+            self.back_out()
 
     def do_why(self, click: Click) -> None:
         if self._is_live() and (refusal := self.why_not(click.arg)):

@@ -2,14 +2,17 @@
 
 import json
 import secrets
+import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from ..errors import fault
+from ..errors import excerpt, fault
 from ..i18n import LANGUAGES
 
 _LONGEST_ADDRESS = 4000
+_HAND_OFF_FORMAT = 1
+_MOST_HAND_OFFS, _HAND_OFF_SECONDS = 5, 24 * 60 * 60
 
 
 class Upload(NamedTuple):
@@ -55,11 +58,11 @@ class Visit:
         """What another page left for this one, if the address names that key."""
         if self.address.get("handoff") != key:
             return None
-        try:
-            data = json.loads(self.handed or "")
-        except (ValueError, RecursionError):
-            data = None
-        if not isinstance(data, dict):
+        data = json_object(self.handed)
+        version = data.get("format")
+        if type(version) is int and version > _HAND_OFF_FORMAT:
+            raise fault("site.newer", format=excerpt(version), known=_HAND_OFF_FORMAT)
+        if version != _HAND_OFF_FORMAT:
             raise fault("site.no_hand_off")
         return data
 
@@ -88,11 +91,31 @@ class Browser:
 
     def hand_off(self, key: str, data: dict[str, Any], href: str) -> None:
         """Open another page, which finds `data` through `Visit.hand_off(key)`."""
-        self.keep(f"handoff.{key}", json.dumps(data, ensure_ascii=False))
-        # `at` tells a new hand-off from a reload of the last one.
-        self.go(
-            f"{href}{'&' if '?' in href else '?'}{urlencode({'handoff': key, 'at': secrets.token_hex(4)})}"
-        )
+        self.go(self.hand_off_link(key, data, href))
+
+    def hand_off_link(self, key: str, data: dict[str, Any], href: str) -> str:
+        """Leave `data` in the browser, and give the address that finds it."""
+        at = f"{_sortable(time.time())}-{secrets.token_hex(4)}"
+        self.prune_hand_offs(_MOST_HAND_OFFS - 1)
+        self.keep(f"handoff.{at}", json.dumps({"format": _HAND_OFF_FORMAT} | data, ensure_ascii=False))
+        return f"{href}{'&' if '?' in href else '?'}{urlencode({'handoff': key, 'at': at})}"
+
+    def prune_hand_offs(self, most: int = _MOST_HAND_OFFS) -> None:
+        oldest = f"handoff.{_sortable(time.time() - _HAND_OFF_SECONDS)}"
+        self.requests.append({"do": "prune", "key": "handoff.*", "oldest": oldest, "most": most})
 
     def scroll_to(self, element_id: str) -> None:
         self.requests.append({"do": "scroll", "id": element_id})
+
+
+def json_object(text: str | None) -> dict[str, Any]:
+    """What a browser kept, or nothing if that is no JSON object."""
+    try:
+        data = json.loads(text or "")
+    except (ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
+def _sortable(seconds: float) -> str:
+    return f"{int(seconds * 1000):014}"

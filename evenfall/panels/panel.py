@@ -45,6 +45,7 @@ class Panel(AnyWidget):
     page: ClassVar[str | None] = None  # a whole page's name; it gets the top bar
     styles: ClassVar[tuple[str, ...]] = ()
     stored: ClassVar[tuple[str, ...]] = ()  # what `Visit` should bring from the browser's stores
+    typing_acts: ClassVar[tuple[str, ...]] = ()  # sent as a field is left, so they must not outdate a click
 
     _esm = "\n".join(
         (Path(__file__).parent / "static" / name).read_text(encoding="utf-8") for name in _SCRIPTS
@@ -120,7 +121,7 @@ class Panel(AnyWidget):
         """Do what a click on `data-act=action` does."""
         self.open_at()
         if action not in ("poll", "tick"):
-            self._stamp += 1
+            self._stamp += action not in self.typing_acts
             self.notice = None
         self._attempt(lambda: getattr(self, f"do_{action}")(Click(str(arg), fields or {}, tuple(files))))
 
@@ -192,6 +193,7 @@ class Panel(AnyWidget):
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message["act"] == "hello":
             self.open_at(Visit.from_message(message))
+            self.browser.prune_hand_offs()
             if message["needs_font"]:
                 self.browser.add_font(FONT.read_bytes())
         # A click that changes the game carries the stamp of the page that it was made on.

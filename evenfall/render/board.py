@@ -144,5 +144,4 @@ def _prompt(scene: Scene) -> Phrase:
         return Phrase("board.prompt.react", name=scene.names[view.turn])
     if len(view.legal) == 1:
         return Phrase("board.prompt.nothing_left")
-    is_last = view.turns_left is not None and view.turns_left < len(view.players)
-    return Phrase("board.prompt.last_turn" if is_last else "board.prompt.main")
+    return Phrase("board.prompt.last_turn" if view.is_last_turn else "board.prompt.main")

@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from ..engine import Card, Event, View
+from ..engine.state import PREPARATION
 from ..i18n import Phrase
 from ..match import Seat
-
-# What `Scene.hide` may name.
-PARTS = ("rivals", "locations", "leaders", "in_play", "hand", "tokens", "piles", "scores", "end_turn")
 
 
 @dataclass
 class Scene:
+    """The parts to hide are rivals, locations, leaders, in_play, hand, tokens, piles, scores and end_turn."""
+
     view: View
     seats: Sequence[Seat]
     lang: str
     live: bool = True  # the view's legal moves can be made now
     clickable: bool = True  # a panel is listening
     hide: frozenset[str] = frozenset()
-    point_at: frozenset[str] = frozenset()  # card ids, moves, or names of `PARTS`
+    point_at: frozenset[str] = frozenset()  # card ids, moves, or parts
     warn_of: frozenset[str] = frozenset()  # moves that ask before they are made
     origin: str = ""  # the location picked to move a token from
     event: Event | None = None  # what has just happened, as the viewer saw it
@@ -39,6 +39,11 @@ class Scene:
     def choosing(self) -> str:
         """The verb of the choice that the viewer must make, if any."""
         return self.view.legal[0].verb if self.legal and self.view.step else ""
+
+    @property
+    def can_back_out(self) -> bool:
+        """A choice is pending that belongs to a move of the viewer's."""
+        return bool(self.choosing) and self.view.phase != PREPARATION
 
     def click(self, move: str) -> Markup:
         """The attributes of something that makes this move, or says why it cannot be made."""

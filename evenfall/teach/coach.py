@@ -64,7 +64,7 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Moment], bool]], ...] = (
     ("ready_again", "card.ready-again", lambda now: now.choosing("ready")),
     ("react", "card.react", lambda now: now.view.phase == REACTION and bool(now.view.legal)),
     ("end", "end.trigger", lambda now: now.view.turns_left is not None),
-    ("last_turn", "score.what-counts", lambda now: END in now.view.legal and _is_last_turn(now.view)),
+    ("last_turn", "score.what-counts", lambda now: END in now.view.legal and now.view.is_last_turn),
     ("removed", "location.shift", lambda now: now.saw("removed") or now.choosing("remove", "remove_here")),
     ("reacted", "card.react-timing", lambda now: now.saw("reacted") and not now.did("reacted")),
     ("reshuffle", "end.reshuffle", lambda now: now.saw("reshuffled")),
@@ -108,7 +108,3 @@ def new_tips(view: View, events: Sequence[Event], given: Iterable[str]) -> list[
 def tip_for(topic: str, view: View) -> Tip:
     assert view.seat is not None
     return Tip(topic, TOPICS[topic], Phrase(f"coach.{topic}", card=view.players[view.seat].leader))
-
-
-def _is_last_turn(view: View) -> bool:
-    return view.turns_left is not None and view.turns_left < len(view.players)

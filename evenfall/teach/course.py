@@ -1,14 +1,16 @@
 """The shipped course: its chapters, which needs which, and where each exercise's file is."""
 
+import os
 import tomllib
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine import CardSet, Design
 from ..errors import excerpt, fault, suggestion
-from ..game import Game
+from ..files import read_bytes
+from ..i18n import Phrase
 from .exercise import Exercise
 from .fields import Text
 from .reading import load_exercise
@@ -17,11 +19,12 @@ if TYPE_CHECKING:
     import networkx
 
 _PACKAGE = Path(__file__).parent.parent
+# `evenfall lab` names the user's own copies in this variable, for the kernels that it starts.
+TUTORIALS_VARIABLE = "EVENFALL_TUTORIALS"
 # A wheel carries the tutorials inside the package; a checkout has them beside it.
-TUTORIALS = next(
-    (folder for folder in [_PACKAGE / "pages" / "tutorials"] if folder.is_dir()),
-    _PACKAGE.parent / "tutorials",
-)
+_SHIPPED = (_PACKAGE / "pages" if (_PACKAGE / "pages").is_dir() else _PACKAGE.parent) / "tutorials"
+TUTORIALS = Path(os.environ.get(TUTORIALS_VARIABLE) or _SHIPPED)
+FORMAT = 1
 FIRST_GAME = "first-game"  # what progress calls the guided game
 
 
@@ -103,12 +106,29 @@ class Course(NamedTuple):
                     return chapter, exercise_id
             if rule in chapter.teaches:
                 return chapter, None
-        raise KeyError(rule)
+        raise fault("exercise.untaught", rule=rule)
 
 
 @cache
 def shipped_course() -> Course:
-    data = tomllib.loads((TUTORIALS / "course.toml").read_text(encoding="utf-8"))
+    return load_course(TUTORIALS / "course.toml")
+
+
+def load_course(path: Path) -> Course:
+    content = read_bytes(path)
+    try:
+        data = tomllib.loads(content.decode("utf-8-sig"))
+        if data["format"] <= FORMAT:
+            return _course_from(data)
+    except KeyError as error:
+        reason = Phrase("exercise.missing", key=error.args[0])
+        raise fault("file.faulty", path=str(path), reason=reason) from None
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise fault("file.unreadable", path=str(path), cause=str(error)) from None
+    raise fault("exercise.newer_course", path=str(path), format=excerpt(data["format"]), known=FORMAT)
+
+
+def _course_from(data: dict[str, Any]) -> Course:
     chapters = [
         Chapter(
             entry["id"],
@@ -142,8 +162,3 @@ def find_exercise(exercise_id: str) -> Exercise:
     if exercise_id not in files:
         raise fault("exercise.unknown", id=excerpt(exercise_id), hint=suggestion(exercise_id, files))
     return load_exercise(files[exercise_id])
-
-
-def exercise_game(exercise_id: str) -> Game:
-    """A fresh game at the position of one of the course's exercises or puzzles."""
-    return find_exercise(exercise_id).game()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..cards import shipped_cards
 from ..engine import Design
 from ..engine.rules import RULE_KINDS
-from ..i18n import LANGUAGES, catalogue, say
+from ..i18n import LANGUAGES, say
 from ..text import clauses
 from .course import Chapter, shipped_course
 from .search import matches
@@ -105,11 +105,6 @@ def find_designs(query: str) -> list[Design]:
         for design in shipped_cards().designs
         if _is_found(query, [f"type.{design.type}"], _card_words(design))
     ]
-
-
-def summary_sections() -> list[str]:
-    keys = (key.split(".") for key in catalogue("en"))
-    return [key[1] for key in keys if key[0] == "summary" and key[-1] == "text"]
 
 
 @cache

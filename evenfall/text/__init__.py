@@ -2,5 +2,6 @@
 
 from .card_text import Clause, clauses, cost_phrase
 from .log import event_phrase
+from .summary import summary_sections
 
-__all__ = ["Clause", "clauses", "cost_phrase", "event_phrase"]
+__all__ = ["Clause", "clauses", "cost_phrase", "event_phrase", "summary_sections"]

@@ -1,6 +1,8 @@
 """Real games, clicked through Voila in Chromium."""
 
+import json
 import random
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +10,7 @@ from playwright.sync_api import expect
 import evenfall
 from evenfall.match import Match, Seat
 
-from ..engine.tables import seat, table, unit
+from ..engine.tables import seat, spell, table, unit
 from .harness import LAPTOP, PHONE, served
 
 NEXT = "[data-move], [data-act=lift_curtain], [data-game-over]"
@@ -116,3 +118,38 @@ def test_a_lost_server_is_shown_and_the_game_comes_back_with_it(visitor, tmp_pat
             guest.page.click(".ef-lost [data-reload]")
         assert moves_made(guest.wait()) == ("place ford",)
         guest.page.goto("about:blank")
+
+
+def test_a_second_enter_or_click_does_no_harm(visitor, tmp_path):
+    game = table([spell("rain", "play: place 1")], seat(9, "rain"))
+    (tmp_path / "game.json").write_text(Match.of(game).to_save(), encoding="utf-8")
+    guest = visitor().open("play").upload("[data-upload=load]", tmp_path / "game.json")
+    page = guest.page
+    guest.click("[data-act=lift_curtain]").click('[data-move="place ford"]').click('[data-move="play rain"]')
+    page.dblclick("#back-out", delay=60)
+    assert moves_made(guest.wait()) == ("place ford",)
+
+    page.focus("#end")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+        guest.wait()
+    assert guest.count(".ef-curtain") == 1
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".ef-curtain")).to_have_count(0)
+
+    guest.open("play", seed=1).page.dblclick("[data-act=resume]", delay=60)
+    assert guest.wait().count(".ef-curtain") == 1 and guest.text("#notices") == ""
+
+
+def test_an_older_tab_reloads_its_own_hand_off_and_old_ones_are_dropped(visitor):
+    guest = visitor().open("home")
+    now = int(time.time() * 1000)
+    ats = ["00000000000001-a", *(f"{now + n:014}-a" for n in range(6))]
+    for power, at in enumerate(ats):
+        handed = json.dumps({"format": 1, "save": Match.of(table([], seat(power))).to_save()})
+        guest.page.evaluate("pair => localStorage.setItem(...pair)", [f"evenfall.handoff.{at}", handed])
+    guest.open("play", handoff="game", at=ats[3]).click("[data-act=lift_curtain]")
+    assert guest.text("#purse b") == "3"
+    keys = guest.page.evaluate("Object.keys(localStorage).filter(key => key.includes('handoff')).sort()")
+    assert keys == [f"evenfall.handoff.{at}" for at in ats[2:]]

@@ -47,9 +47,9 @@ def test_cards_from_the_card_page_are_compared_at_once_in_persian_on_a_phone(vis
     guest = visitor(size=PHONE)
     handed = json.dumps({"format": 1, "before": MIXED, "after": MIXED + GIANT})
     guest.context.add_init_script(
-        f"if (location.host) localStorage.setItem('evenfall.handoff.cards', {json.dumps(handed)})"
+        f"if (location.host) localStorage.setItem('evenfall.handoff.9', {json.dumps(handed)})"
     )
-    guest.open("playtest", question="compare", handoff="cards", lang="fa", games=60)
+    guest.open("playtest", question="compare", handoff="cards", at="9", lang="fa", games=60)
     expect(guest.page.locator("[data-figure='score.score_cards'] .lab-verdict")).to_have_text("تغییر کرد")
     expect(guest.page.locator("#findings")).to_contain_text(re.compile("کارت‌های افزوده: .?Giant"))
     assert not guest.overflows()

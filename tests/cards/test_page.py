@@ -16,6 +16,7 @@ from evenfall.panels.cardpage.editor import Editor
 from evenfall.render.cardpage.help import examples
 from evenfall.render.cardpage.overview import cost_curve
 
+from ..table.driving import left_for_another_page
 from .sheets import CARDS, HEADER, ROWS, changed, text
 
 STORED = Path(__file__).with_name("stored")
@@ -51,10 +52,10 @@ def test_a_fault_is_mended_on_the_page_and_the_set_goes_to_the_table():
     page = opened(text(changed(3, "type", "strukture")))
     assert "Row 3, column B (type)" in page.html and 'data-arg="1:type"' in page.html
     page.act("play")
-    assert "Mend the faults first" in page.html and "handoff.play-cards" not in kept(page)
+    assert "Mend the faults first" in page.html and not left_for_another_page(page)
     edit(page, "1:type", type="structure")
     page.act("play")
-    assert parse_cards(json.loads(kept(page)["handoff.play-cards"])["sheet"]) == CARDS
+    assert parse_cards(json.loads(left_for_another_page(page))["sheet"]) == CARDS
 
 
 def test_a_sheet_whose_layout_is_wrong_replaces_nothing():
@@ -67,7 +68,7 @@ def test_a_sheet_whose_layout_is_wrong_replaces_nothing():
 def test_compare_takes_the_nearest_set_that_differs():
     def compared():
         page.act("compare")
-        sheets = json.loads(kept(page)["handoff.cards"])
+        sheets = json.loads(left_for_another_page(page))
         return parse_cards(sheets["before"]), parse_cards(sheets["after"])
 
     dearer, cheaper = (parse_cards(text(changed(2, "cost", cost))) for cost in (5, 1))

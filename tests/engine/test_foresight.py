@@ -1,8 +1,10 @@
 """The warnings and short cuts that pages offer."""
 
+import pytest
+
 from evenfall import Rules
 from evenfall.engine import tokens_to_lead
-from evenfall.engine.foresight import free_gains, stranding_moves
+from evenfall.engine.foresight import free_gains, reaction_cause, stranding_moves
 
 from .tables import location, play, seat, spell, structure, table, unit
 
@@ -62,3 +64,16 @@ def test_free_gains_spare_the_cards_that_would_gain_nothing():
 def test_tokens_to_lead():
     assert [tokens_to_lead((3, 1, 0), n) for n in range(3)] == [0, 3, 4]
     assert [tokens_to_lead(held, 0) for held in ((0, 0), (2, 2))] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("trigger", "kind"), [("spell", "played"), ("place", "placed"), ("remove", "removed")]
+)
+def test_a_reactions_cause_is_the_event_that_its_card_names(trigger, kind):
+    rows = [spell("raid", "play: remove 1, place 1"), unit("owl", f"react to {trigger}: gain 1")]
+    game = table(rows, seat(2, "raid"), seat(in_play="owl"), ford=(0, 1))
+    game.play("play raid")
+    while game.to_move == 0:
+        assert reaction_cause(game.view(0), game.events(0)) is None
+        game.play(game.legal_moves()[0])
+    assert reaction_cause(game.view(1), game.events(1)).kind == kind

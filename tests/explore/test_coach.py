@@ -9,9 +9,10 @@ from evenfall.engine import Move
 from evenfall.explore import hint, review
 from evenfall.explore.hints import reason_for
 from evenfall.i18n import LANGUAGES
+from evenfall.render.whatif.review import flag_tiers
 
 from ..engine.tables import play, seat, spell, structure, table, unit
-from ..table.driving import do, move, said, seated, stores, words
+from ..table.driving import do, left_for_another_page, move, said, seated, words
 from .games import ROWS, dealt, finished, last_turn
 from .pages import arrive
 
@@ -107,7 +108,7 @@ def test_a_turning_point_opens_from_the_table_as_a_comparison():
     page = move(seated(last_turn()), "place tower", "end")
     page.review_effort = 0.2
     assert "A mistake: for all that Ana could know" in words(do(page, "start_review"))
-    handed = stores(do(page, "turning_point", 0))["kept"]["handoff.game"]
+    handed = left_for_another_page(do(page, "turning_point", 0))
     what_if = arrive({"handoff": "game"}, handed=handed)
     assert what_if.branch.moves == ["place ford", "end"]
     assert "Ana wins 100 more games in 100 with “Place on Ford”" in words(what_if)
@@ -118,10 +119,10 @@ def test_a_cards_prose_is_carried_out_in_the_editor_and_play_goes_on():
     game = table(ROWS, seat(1), seat(hand="palace"), pile="mill ember scout")
     page = seated(game)
     do(page, "pin_note", fields={"moment": "0", "text": "Odd card"})
-    editor = arrive({"handoff": "game"}, handed=stores(do(page, "edit_table"))["kept"]["handoff.game"])
+    editor = arrive({"handoff": "game"}, handed=left_for_another_page(do(page, "edit_table")))
     assert editor.tab == "edit"
     do(do(do(editor, "edit", "power 0 1"), "reveal", "draw 0"), "to_table")
-    handed = json.loads(stores(editor)["kept"]["handoff.game"])
+    handed = json.loads(left_for_another_page(editor))
     back = type(page.match).from_save(handed["save"])
     position = back.game.position()
     assert (back.seats, back.notes[0]["text"]) == (page.match.seats, "Odd card")
@@ -142,3 +143,9 @@ def test_a_hint_to_stop_does_not_deny_that_there_is_more_to_do():
     assert reason_for(game.view(0), Move("end")).say("en").startswith("You could still do more")
     game = table([unit("curse", cost=1, points=-9)], seat(1, "curse"), seat(), tower=(0, 9))
     assert "keep 1 power" in reason_for(game.view(0), Move("end")).say("en")
+
+
+def test_close_flags_are_raised_clear_of_each_other():
+    assert flag_tiers([0.1, 0.5, 0.9]) == [0, 0, 0]
+    assert flag_tiers([0.5, 0.52, 0.54]) == [0, 1, 2]
+    assert flag_tiers([0.5, 0.58, 0.66]) == [0, 1, 0]

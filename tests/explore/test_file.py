@@ -119,7 +119,7 @@ def mutated(data, lot):
 
 def test_fuzzed_files_are_refused_in_words_or_can_be_shown_and_saved():
     data, lot, loaded = json.loads(KEPT.read_bytes()), random.Random(4), 0
-    rounds = int(os.environ.get("EVENFALL_FUZZ", 400))
+    rounds = 400 * int(os.environ.get("EVENFALL_FUZZ", 1))
     for _ in range(rounds):
         try:
             tree = decode(mutated(data, lot))

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from evenfall import InputError
+from evenfall import InputError, Rules
 from evenfall.engine import Cost
 from evenfall.explore import Tree, chances, compare, control_graph, rank_moves
 from evenfall.explore.estimates import difference, share
@@ -116,3 +116,10 @@ def test_the_control_graph_has_margins_and_the_cheapest_swings():
         (0, "ford", 2, Cost(2, 0), 14, True),
         (1, "tower", 4, Cost(4, 0), 10, False),
     ]
+
+
+@pytest.mark.parametrize(("most", "affordable"), [(2, False), (3, True)])
+def test_a_swing_must_fit_the_placements_left_in_the_turn(most, affordable):
+    game = play(table([], seat(15), ford=(0, 1), rules=Rules(placements_per_turn=most)), "place tower")
+    swings = {(swing.seat, swing.location.id): swing for swing in control_graph(game).graph["swings"]}
+    assert (swings[0, "ford"].tokens, swings[0, "ford"].affordable) == (2, affordable)

@@ -44,7 +44,7 @@ def choose(page, lot, never=_LEAVING):
 @pytest.mark.parametrize(("boxed", "seed"), [(True, 1), (False, 2)])
 def test_whatever_is_clicked_the_page_does_not_depend_on_hidden_cards(boxed, seed):
     pages, lot = [exploring(game, futures=1) for game in twins(boxed)], random.Random(seed)
-    for _ in range(int(os.environ.get("EVENFALL_FUZZ", 150))):
+    for _ in range(150 * int(os.environ.get("EVENFALL_FUZZ", 1))):
         click = choose(pages[0], lot, (*_LEAVING, "reveal", "peek"))
         first, second = (do(page, *click).html for page in pages)
         assert first == second, click
@@ -58,7 +58,7 @@ def test_random_clicks_break_nothing_and_leave_a_tree_that_loads(game, lang):
     page, lot = WhatIf(game(), lang, futures=1), random.Random(3)
     page.review_effort = 0.01
     page.open_at()
-    for _ in range(int(os.environ.get("EVENFALL_FUZZ", 150))):
+    for _ in range(150 * int(os.environ.get("EVENFALL_FUZZ", 1))):
         do(page, *choose(page, lot))
     again = decode(encode(page.tree))
     assert [b.at().position() for b in again.branches] == [b.at().position() for b in page.tree.branches]
@@ -217,3 +217,8 @@ def test_an_exercise_from_an_unfinished_game_holds_none_of_its_secrets():
     fields = {"title": "Score", "goal": "control tower"}
     first, second = (do(exploring(game, "edit"), "make_exercise", fields=fields) for game in twins())
     assert first.browser.buffers[0] == second.browser.buffers[0]
+
+
+def test_back_does_nothing_once_a_move_is_finished():
+    page = do(exploring(last_turn()), "move", "place tower")
+    assert do(page, "back_out").branch.moves == ["place tower"]

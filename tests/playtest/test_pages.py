@@ -16,6 +16,7 @@ from evenfall.panels.lab import Lab
 from evenfall.playtest import compare, impact, review, simulate, sweep
 from evenfall.render.lab import report_page
 
+from ..table.driving import left_for_another_page
 from .sets import GIANT, HEADER, LEADERS, LOCATIONS, MIXED, TWINS, cards, quickly, timeless
 from .test_people import saved
 
@@ -160,7 +161,7 @@ def test_saves_add_up_and_a_note_is_handed_over_with_its_moment():
     lab.act("version", 2)
     assert lab.report.games == 1 and 'data-arg="0 17"' in lab.html
     lab.act("open_game", "0 17")
-    handed = json.loads(next(r["text"] for r in lab.browser.requests if r.get("key") == "handoff.game"))
+    handed = json.loads(left_for_another_page(lab))
     assert handed["moment"] == 17 and Match.from_save(handed["save"]).game.moves == three.moves
     lab.act("forget_saves")
     assert lab.report is None

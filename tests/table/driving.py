@@ -58,3 +58,9 @@ def stores(table, kept=None):
         if request["do"] == "keep":
             held["tab" if request["tab"] else "kept"][request["key"]] = request["text"]
     return {name: {key: text for key, text in store.items() if text} for name, store in held.items()}
+
+
+def left_for_another_page(panel):
+    """The text of the latest hand-off, if there is one."""
+    texts = [text for key, text in stores(panel)["kept"].items() if key.startswith("handoff.")]
+    return texts[-1] if texts else None

@@ -10,6 +10,7 @@ import pytest
 from evenfall import Game, Rules
 from evenfall.match import Match
 from evenfall.panels.browser import Upload, Visit
+from evenfall.panels.table.new_game import address_of
 
 from ..engine.tables import table
 from .driving import ANA, BOT, arrive, do, move, offered, said, seated, stores, words
@@ -60,7 +61,7 @@ def test_an_address_deals_at_once():
         ({"players": "9"}, "from 2 to 6, not “9”"),
         ({"players": "2", "seed": "abc"}, "not “abc”"),
         ({"players": "2", "bots": "gredy"}, "Did you mean “greedy”?"),
-        ({"players": "4", "bots": "random,random"}, "2 bots for 3 opponents"),
+        ({"players": "4", "bots": "random,random"}, "2 bots for 4 seats"),
         ({"players": "2", "tokens": "9" * 30}, "(tokens) must be a whole number"),
         ({"players": "6", "extra_locations": "50"}, "need 56 Locations"),
         ({"handoff": "game"}, "this browser does not have"),
@@ -81,6 +82,14 @@ def test_the_link_at_the_end_deals_the_same_game():
     again = arrive(dict(parse_qsl(urlsplit(link).query))).match
     assert again.game.moments()[0].view(0) == start
     assert again.seats == panel.match.seats
+
+
+@pytest.mark.parametrize("starter", ["0", "1"])
+def test_the_link_keeps_every_seat_whoever_started(starter):
+    match = do(arrive(), "start", fields={"starter": starter}).match
+    again = arrive({name: str(value) for name, value in address_of(match).items()}).match
+    assert [seat.bot for seat in again.seats] == ([None, "greedy"] if starter == "0" else ["greedy", None])
+    assert again.game.position() == match.game.position()
 
 
 @pytest.mark.parametrize(

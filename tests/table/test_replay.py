@@ -39,3 +39,11 @@ def test_an_unfinished_game_keeps_its_secrets(save, capsys):
 def test_a_missing_file_is_named(tmp_path, capsys):
     assert main(["replay", str(tmp_path / "gone.json")]) == 2
     assert "gone.json" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("content", ["hello", "{}"])
+def test_a_file_that_is_no_save_is_named(content, tmp_path, capsys):
+    (tmp_path / "notes.json").write_text(content)
+    assert main(["replay", str(tmp_path / "notes.json")]) == 2
+    told = capsys.readouterr().err
+    assert "notes.json" in told and "not a saved Evenfall game" in told

@@ -2,6 +2,7 @@
 
 import gc
 import json
+from types import SimpleNamespace
 
 import pytest
 from ipywidgets import Widget
@@ -180,3 +181,21 @@ def test_a_choice_in_the_preparation_has_no_move_to_back_out_of():
     panel = move(seated(table(rows, seat(hand="alpha beta purge", in_play="tax"))), "end")
     assert "discard alpha" in offered(panel) and 'id="back-out"' not in panel.html
     assert 'id="back-out"' in move(panel, "discard alpha", "play purge").html
+
+
+def test_back_takes_back_only_a_move_in_progress():
+    game = table([spell("rain", "play: place 1")], seat(9, "rain"))
+    panel = move(seated(game), "place ford", "play rain")
+    assert do(do(panel, "back_out"), "back_out").match.game.moves == ("place ford",)
+
+
+def test_thinking_time_includes_reading_the_log_but_not_watching_the_bot(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("evenfall.panels.table.panel.time", SimpleNamespace(monotonic=lambda: now[0]))
+    panel = do(seated(table([], seat(9), pile="pebble pebble.2 pebble.3 pebble.4")), "move", "end")
+    now[0] += 100
+    do(panel, "skip")
+    now[0] += 30
+    do(do(do(panel, "toggle"), "tick"), "skip")
+    now[0] += 5
+    assert move(panel, "place ford").match.seconds == [0, 0, 35]

@@ -193,3 +193,8 @@ def test_a_wrong_answers_working_is_also_beside_the_answer_for_narrow_screens():
 
 def test_a_rules_id_finds_that_rule_alone():
     assert [rule.id for rule in reference.find_rules("card.once")] == ["card.once"]
+
+
+def test_back_does_nothing_once_a_lessons_move_is_finished():
+    lesson = do(opened(Lesson("overtake")), "move", "place oasis")
+    assert do(lesson, "back_out").current.game.moves == ("place oasis",)

@@ -1,5 +1,6 @@
 """`evenfall lab`"""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -25,11 +26,14 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from ...teach.course import TUTORIALS_VARIABLE
+
     port = whole_number(arguments.port, "--port", 0, 65535)
     folder = site.PAGES
     if arguments.folder or not site.IN_CHECKOUT:
         folder = (arguments.folder or _OWN_COPIES).resolve()
         site.copy_pages(folder)
+        os.environ[TUTORIALS_VARIABLE] = str(folder / "tutorials")
         print(say(arguments.lang, "serve.copies", path=str(folder)), flush=True)
     site.use_our_jupyter_files()
     from jupyterlab.labapp import LabApp

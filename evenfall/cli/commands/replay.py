@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...engine import Event
+from ...errors import InputError
 from ...files import read_bytes
 from ...i18n import Phrase, clean, digits
 from ...text import event_phrase
@@ -24,7 +25,15 @@ def register(commands: Commands) -> None:
 def run(arguments: Namespace) -> None:
     from ...match import Match
 
-    for line in _story(Match.from_save(read_bytes(arguments.save)), arguments.lang):
+    content = read_bytes(arguments.save)
+    try:
+        match = Match.from_save(content)
+        match.game.moments()
+    except InputError as error:
+        raise InputError(
+            *(Phrase("file.faulty", path=arguments.save, reason=reason) for reason in error.faults)
+        ) from None
+    for line in _story(match, arguments.lang):
         # Names and notes come from a file, and must not steer the terminal.
         print(
             "".join(

@@ -106,14 +106,14 @@ class CardPage(Panel):
         self.browser.download(self._file_name(click.arg), content)
 
     def do_play(self, click: Click) -> None:
-        self.browser.hand_off("play-cards", {"format": 1, "sheet": _csv(self._cards())}, self.href("play"))
+        self.browser.hand_off("play-cards", {"sheet": _csv(self._cards())}, self.href("play"))
 
     def do_compare(self, click: Click) -> None:
         after, earlier = self._cards(), self.draft.earlier_sets()
         if not earlier:
             raise fault("cardpage.nothing_to_compare")
         _, before = earlier.get(click.fields.get("with", ""), next(iter(earlier.values())))
-        sheets = {"format": 1, "before": _csv(before), "after": _csv(after)}
+        sheets = {"before": _csv(before), "after": _csv(after)}
         self.browser.hand_off("cards", sheets, self.href("playtest", question="compare"))
 
     # One card

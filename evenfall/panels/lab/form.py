@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,11 +12,11 @@ from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, RANGES, SHORT_GAME_PILE
 from ...errors import InputError, excerpt, fault, suggestion, whole_number
 from ...i18n import Phrase, fold
 from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, worth
+from ..forms import LENGTHS, rule_texts, typed_number
 
 QUESTIONS = ("simulate", "compare", "sweep", "impact", "people")
 # A page shares its machine with other visitors. Python and the command line take far more.
 MOST_GAMES = 200_000
-LENGTHS = {"short": str(SHORT_GAME_PILE), "full": ""}
 _MODULES = {"simulate": simulation, "compare": comparison, "sweep": sweeps, "impact": worth}
 
 
@@ -31,12 +30,11 @@ class Form:
     def __init__(self) -> None:
         self.question = "simulate"
         self.sheets: dict[str, Sheet] = {}  # `before` and `after`
-        rules = asdict(Rules(pile_per_player=SHORT_GAME_PILE))
         self.values = {
             **{"players": "4", "length": "short", "bot": "greedy", "rival": "", "seed": "0"},
             **{"subject": "", "field": "cost", "from": "1", "to": "5"},
             **{f"games-{name}": str(module.DEFAULT_GAMES) for name, module in _MODULES.items()},
-            **{name: "" if value is None else str(value).lower() for name, value in rules.items()},
+            **rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)),
             **{f"variant-{name}": "" for name in HOUSE_RULES},
         }
 
@@ -70,7 +68,7 @@ class Form:
 
     def fit_table(self) -> None:
         """Seat fewer players if a sheet is too small for this many."""
-        rules, players = self._rules(), check_seats(_number(self.values["players"]))
+        rules, players = self._rules(), check_seats(typed_number(self.values["players"]))
         for seats in range(players, FEWEST_PLAYERS - 1, -1):
             with suppress(InputError):
                 for sheet in self.sheets.values():
@@ -84,16 +82,16 @@ class Form:
     def study(self) -> Callable[..., Report]:
         """The question with all its settings, waiting only to be told how to run."""
         values = self.values
-        players = check_seats(_number(values["players"]))
+        players = check_seats(typed_number(values["players"]))
         games = whole_number(
-            _number(values[f"games-{self.question}"]), Phrase("lab.input.games"), 1, MOST_GAMES
+            typed_number(values[f"games-{self.question}"]), Phrase("lab.input.games"), 1, MOST_GAMES
         )
         pair = (values["bot"], values["rival"] or values["bot"])
         options: dict[str, Any] = {
             "players": players,
             "games": games,
             "bots": [pair[seat % 2] for seat in range(players)],
-            "seed": _number(values["seed"] or "0"),
+            "seed": typed_number(values["seed"] or "0"),
             "cards": self.cards,
             "rules": self._rules(),
         }
@@ -101,7 +99,7 @@ class Form:
             return partial(compare, **options, **self._variant())
         if self.question == "sweep":
             ends = (
-                whole_number(_number(values[end]), Phrase(f"lab.page.{end}"), -9999, 9999)
+                whole_number(typed_number(values[end]), Phrase(f"lab.page.{end}"), -9999, 9999)
                 for end in ("from", "to")
             )
             first, last = sorted(ends)
@@ -122,9 +120,3 @@ class Form:
 def _spread(first: int, last: int) -> list[int]:
     """Every value between the two, or nine evenly spaced if there are more."""
     return sorted({first + round((last - first) * step / 8) for step in range(9)})
-
-
-def _number(text: str) -> Any:
-    """The text itself if it is no number, to be refused by name."""
-    folded = fold(text.replace("٬", "")).replace(",", "")
-    return int(folded) if folded.removeprefix("-").isdecimal() and len(folded) < 40 else text

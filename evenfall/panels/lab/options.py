@@ -8,7 +8,8 @@ from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, MAY_BE_NONE, MOST_PLAYE
 from ...i18n import digits, say
 from ...playtest.figures import bot_label
 from ...playtest.sweeps import CARD_NUMBERS
-from .form import LENGTHS, QUESTIONS, Form
+from ..forms import LENGTHS
+from .form import QUESTIONS, Form
 
 _BOTS = ("greedy", "builder", "conqueror", "random", "search")
 

@@ -1,7 +1,5 @@
 """The playtest page: ask a question, watch it run, read the report."""
 
-import json
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -22,7 +20,6 @@ from ..panel import Dialog, Panel
 from .form import Form, Sheet
 from .options import options_for
 
-_HAND_OFF_FORMAT = 1
 _JOB = "run"
 
 
@@ -63,11 +60,9 @@ class Lab(Panel):
             return
         self._form.read_address(visit.address)
         if handed := visit.hand_off("cards"):
-            if handed.get("format") != _HAND_OFF_FORMAT:
-                raise fault("lab.fault.hand_off")
             for side in ("before", "after"):
                 if not isinstance(handed.get(side), str):
-                    raise fault("lab.fault.hand_off")
+                    raise fault("site.no_hand_off")
                 self._form.sheets[side] = Sheet(Phrase(f"lab.page.handed_{side}"), parse_cards(handed[side]))
             self._form.ask("compare")
             self._form.fit_table()
@@ -176,9 +171,8 @@ class Lab(Panel):
     def do_open_game(self, click: Click) -> None:
         """The table opens in a tab of its own, since leaving this page would lose the report."""
         number, _, moment = click.arg.partition(" ")
-        handed = {"format": _HAND_OFF_FORMAT, "save": self._save(number), "moment": int(moment or 0)}
-        self.browser.keep("handoff.game", json.dumps(handed, ensure_ascii=False))
-        address = self.href("play", handoff="game", at=secrets.token_hex(4))
+        handed = {"save": self._save(number), "moment": int(moment or 0)}
+        address = self.browser.hand_off_link("game", handed, self.href("play"))
         body = partial(self.render, "lab/game.html.j2", address=address, number=number)
         self.dialog = Dialog(Phrase("lab.page.step_through"), body)
 

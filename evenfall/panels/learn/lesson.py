@@ -6,6 +6,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from ...engine import END
+from ...engine.foresight import reaction_cause
 from ...errors import IllegalMove
 from ...files import FilePath
 from ...i18n import Phrase
@@ -108,7 +109,7 @@ class Lesson(BoardPanel):
     def do_take_back(self, click: Click) -> None:
         self._take_back(whole_move=False)
 
-    def do_back_out(self, click: Click) -> None:
+    def back_out(self) -> None:
         self._take_back(whole_move=True)
 
     def _take_back(self, whole_move: bool) -> None:
@@ -148,7 +149,8 @@ class Lesson(BoardPanel):
         current, exercise = self.current, self.current.exercise
         marks, event, live = staging.pointed_at(exercise), None, False
         if isinstance(current, Attempt):
-            live, event = current.status == OPEN and not self._is_showing, staging.cause(current)
+            live = current.status == OPEN and not self._is_showing
+            event = reaction_cause(current.view, current.events())
             if (self._is_advising or self._is_showing) and (move := current.right_move()):
                 marks = staging.move_marks(move)
             elif current.has_begun:

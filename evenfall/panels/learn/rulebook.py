@@ -10,6 +10,7 @@ from ...errors import excerpt, fault, suggestion
 from ...render import card_face
 from ...render.learn import RULEBOOK_CSS
 from ...teach import find_exercise, reference
+from ...text import summary_sections
 from ..browser import Click, Visit
 from .chapter import chapter_path
 from .lesson import Lesson, try_at
@@ -79,7 +80,7 @@ class Rulebook(Lesson):
             rules=reference.find_rules(query) if "rules" in shown else [],
             terms=reference.find_terms(query, self.lang) if "glossary" in shown else [],
             designs=reference.find_designs(query) if "cards" in shown else [],
-            summary=reference.summary_sections(),
+            summary=summary_sections(),
             types=TYPES,
             wanted=self._wanted,
             trying=self._trying,

@@ -2,8 +2,7 @@
 
 from markupsafe import Markup
 
-from ...engine import Event, Move, View
-from ...engine.state import REACTION
+from ...engine import Move, View
 from ...i18n import Phrase
 from ...match import Seat
 from ...render import card_face
@@ -14,7 +13,6 @@ from ...text import event_phrase
 
 # The format's names for the parts of the table, where the board's differ.
 _BOARD_NAMES = {"power": "tokens", "play-area": "in_play", "opponents": "rivals", "score": "scores"}
-_TRIGGERING = ("played", "placed", "removed")
 # An opponent's preparation would bury what matters.
 _ROUTINE = ("drew", "upkeep", "gained", "readied_all", "ended", "paid", "reserve_empty", "nothing_to_draw")
 
@@ -66,13 +64,6 @@ def story(attempt: Attempt) -> list[Phrase]:
         for event in attempt.events(attempt.last_decision)
         if event.kind not in ("main", "spell_done") and (event.seat == seat or event.kind not in _ROUTINE)
     ]
-
-
-def cause(attempt: Attempt) -> Event | None:
-    """The move that the learner may react to."""
-    view = attempt.view
-    events = reversed(attempt.events()) if view.phase == REACTION else ()
-    return next((event for event in events if event.kind in _TRIGGERING and event.seat == view.turn), None)
 
 
 def deadline(attempt: Attempt) -> Phrase:

@@ -37,19 +37,25 @@ function matchingKeys(store, key) {
   }
 }
 
+// Of keys that sort by age, only the `most` newest stay, and none before `oldest`.
+function prune({ key, oldest, most }) {
+  const newestFirst = matchingKeys("localStorage", key).sort().reverse();
+  for (const old of newestFirst.filter((name, place) => place >= most || name < oldest)) keep({ key: old, text: null });
+}
+
 function describeVisit(keys) {
   const read = (store) => {
     const entries = keys.flatMap((key) => matchingKeys(store, key)).map((key) => [key, stored(store, key)]);
     return Object.fromEntries(entries.filter(([, text]) => text));
   };
-  const handoff = new URLSearchParams(location.search).get("handoff");
+  const at = new URLSearchParams(location.search).get("at");
   return {
     search: location.search,
     language: navigator.languages.find((tag) => /^(en|fa)\b/i.test(tag)) ?? "",
     root: projectRoot(),
     kept: read("localStorage"),
     tab: read("sessionStorage"),
-    handed: handoff && stored("localStorage", `handoff.${handoff}`),
+    handed: at && stored("localStorage", `handoff.${at}`),
   };
 }
 
@@ -88,4 +94,4 @@ function font({ buffer }, buffers) {
   document.fonts.add(new FontFace("Vazirmatn", buffers[buffer], { weight: "100 900" }));
 }
 
-const REQUESTS = { font, keep, download, go, language, scroll };
+const REQUESTS = { font, keep, prune, download, go, language, scroll };

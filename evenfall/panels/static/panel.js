@@ -109,13 +109,14 @@ class Page {
     if (event.target.nodeName === "DIALOG") return this.send({ act: "dismiss" });
     const element = event.target.closest(CLICKABLE);
     if (!element) return;
-    const { move, moves, act, arg, reload } = element.dataset;
+    const { move, moves, act, arg, once, reload } = element.dataset;
     if (reload !== undefined) return location.reload();
     event.preventDefault();
-    if (!move && !moves) return this.send({ act, arg, fields: fieldsOf(element) });
+    // The second half of a double click may land on whatever has taken the first one's place.
     if (event.detail > 1 && event.timeStamp - this.lastMove < DOUBLE_CLICK_MS) return;
+    if (!move && !moves && once === undefined) return this.send({ act, arg, fields: fieldsOf(element) });
     this.lastMove = event.timeStamp;
-    this.send({ act: act ?? "move", arg: move, stamp: this.host.firstElementChild.dataset.stamp });
+    this.send({ act: act ?? "move", arg: move ?? arg, stamp: this.host.firstElementChild.dataset.stamp });
   }
 
   submitted(event) {
@@ -153,6 +154,8 @@ class Page {
   }
 
   keyed(event) {
+    // A held Enter would press each button that the focus moves on to.
+    if (event.key === "Enter" && event.repeat && event.target.matches(CLICKABLE)) return event.preventDefault();
     if (event.key === "Escape" && this.host.querySelector("dialog, #notice-slot > *")) {
       event.preventDefault();
       this.send({ act: "dismiss" });

@@ -126,5 +126,5 @@ class CoachedMatch(MatchPanel, Reviewing):
         self._hand_over(turning_point={"at": moment, "move": move})
 
     def _hand_over(self, **more: object) -> None:
-        game = {"format": 1, "save": self.match.to_save(), "moment": None, "seat": self.viewer}
+        game = {"save": self.match.to_save(), "moment": None, "seat": self.viewer}
         self.browser.hand_off("game", game | more, self.href("what-if"))

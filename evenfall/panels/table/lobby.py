@@ -11,9 +11,9 @@ from ...i18n import Phrase
 from ...match import LONGEST_NAME, Match
 from ..browser import Click, Visit
 from ..panel import Notice
+from ..shelf import GAMES, Shelf, Shelved
 from .coach import CoachedMatch
 from .new_game import NewGame, address_of
-from .shelf import KEPT_PREFIX, TAB_KEY, Shelf, Shelved
 
 # Roughly from the weakest to the strongest.
 _OFFERED_BOTS = ("random", "gentle", "easy", "greedy", "builder", "conqueror", "normal", "hard")
@@ -23,22 +23,22 @@ class Table(CoachedMatch):
     """`Table()` opens on the form for a new game; `Table(game)` seats people at that game."""
 
     page = "play"
-    stored = (*CoachedMatch.stored, TAB_KEY, f"{KEPT_PREFIX}*")
+    stored = (*CoachedMatch.stored, GAMES.tab_key, f"{GAMES.prefix}*")
+    typing_acts = ("edit",)
 
     def __init__(self, game: Game | Match | None = None, lang: str | None = None) -> None:
         super().__init__(Match.of(game) if isinstance(game, Game) else game, lang)
         self._form = NewGame() if game is None else None
-        self._shelf = Shelf(Visit())
+        self._shelf = Shelf(GAMES, Visit())
         self._labels: dict[Shelved, Phrase | None] = {}
 
     def opened(self, visit: Visit) -> None:
-        self._shelf = Shelf(visit)
-        self._shelf.start()
+        self._shelf = Shelf(GAMES, visit)
         super().opened(visit)
         if self._form is None:
             return
         if self._shelf.own:
-            self._resume(self._shelf.own, self._shelf.own.key)
+            self._resume(self._shelf.own)
         elif handed := visit.hand_off("game"):
             self._sit_down(Match.from_save(saves.part(handed, "save", str)))
             if isinstance(handed.get("moment"), int):
@@ -52,7 +52,7 @@ class Table(CoachedMatch):
 
     def changed(self) -> None:
         super().changed()
-        self._shelf.put(self.match, self.browser)
+        self._shelf.put(self.match.to_save(), self.browser)
 
     def body(self) -> Markup:
         if self._form is None:
@@ -69,7 +69,7 @@ class Table(CoachedMatch):
             can_remove=len(self._form.seats) > FEWEST_PLAYERS,
             longest_name=LONGEST_NAME,
             own_cards=self._form.cards not in (None, shipped_cards()),
-            shelved=[(entry, self._label(entry)) for entry in self._shelf.games],
+            shelved=[(entry, self._label(entry)) for entry in self._shelf.entries],
             has_game=self.has_match,
         )
 
@@ -89,17 +89,18 @@ class Table(CoachedMatch):
     def _house_rules(self) -> dict[str, object]:
         return {} if self._form else super()._house_rules()
 
-    def _sit_down(self, match: Match, key: str = "") -> None:
+    def _sit_down(self, match: Match, shelved: Shelved | None = None) -> None:
         match.game.moments()  # a game too long to show is refused before it takes the table
         self._form = None
-        self._shelf.start(key)
+        self._shelf.start(shelved)
         self.begin(match)
 
-    def _resume(self, entry: Shelved, key: str = "") -> None:
+    def _resume(self, entry: Shelved) -> None:
+        save = entry.content()
         try:
-            self._sit_down(Match.from_save(entry.save), key)
+            self._sit_down(Match.from_save(save), entry)
         except InputError as error:
-            self._sit_down(Match.salvaged(entry.save))
+            self._sit_down(Match.salvaged(save))
             self.notice = Notice(
                 [*error.faults, Phrase("setup.salvaged", n=len(self.match.game.moves))], "fault"
             )
@@ -109,7 +110,7 @@ class Table(CoachedMatch):
         """None for a game that cannot be opened."""
         if entry not in self._labels:
             try:
-                match = Match.salvaged(entry.save)
+                match = Match.salvaged(entry.content())
             except InputError:
                 return None
             key = "setup.shelved_over" if match.game.is_over else "setup.shelved"
@@ -154,13 +155,10 @@ class Table(CoachedMatch):
         self.playback.skip()
 
     def do_resume(self, click: Click) -> None:
-        # It moves to a new place, since another tab may still be playing in the old one.
-        entry = self._shelf.find(click.arg)
-        self._resume(entry)
-        if self.notice is None:
-            self._shelf.remove(entry.key, self.browser)
+        if entry := self._shelf.find(click.arg):
+            self._resume(entry)
 
     def do_rescue(self, click: Click) -> None:
-        self.browser.download(
-            "evenfall-damaged.json", self._shelf.find(click.arg).save.encode(errors="replace")
-        )
+        if entry := self._shelf.find(click.arg):
+            self.browser.download("evenfall-damaged.json", entry.text.encode(errors="replace"))
+            Match.from_save(entry.content())  # to say what is wrong with it

@@ -1,7 +1,7 @@
 """A new game, from the form or from the page's address."""
 
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...bots import BOTS
@@ -15,14 +15,10 @@ from ...game import Game
 from ...game.game import record_of
 from ...i18n import clean, fold
 from ...match import LONGEST_NAME, Match, Seat
+from ..forms import LENGTHS, rule_texts, typed_number
 
 PERSON, BY_LOT = "person", "lot"
 USUAL_BOT = "greedy"
-LENGTHS = {"short": str(SHORT_GAME_PILE), "full": ""}
-
-
-def _rule_texts(rules: Rules) -> dict[str, str]:
-    return {name: "" if value is None else str(value).lower() for name, value in asdict(rules).items()}
 
 
 @dataclass
@@ -31,29 +27,30 @@ class NewGame:
 
     seats: list[Seat] = field(default_factory=lambda: [Seat("", None, 0), Seat("", USUAL_BOT, 1)])
     starter: str = BY_LOT  # or a colour's number
-    rules: dict[str, str] = field(default_factory=lambda: _rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)))
+    rules: dict[str, str] = field(default_factory=lambda: rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)))
     seed: str = ""
     cards: CardSet | None = None
 
     @classmethod
     def like(cls, match: Match) -> "NewGame":
         seats = sorted(match.seats, key=lambda seat: seat.colour)
-        return cls(seats, rules=_rule_texts(match.game.rules), cards=match.game.cards)
+        return cls(seats, rules=rule_texts(match.game.rules), cards=match.game.cards)
 
     def read_address(self, address: dict[str, str]) -> None:
         """With `players`, an address is a whole deal: seat 0 starts, and the rules are as written."""
         self.seed = address.get("seed", "")
         if "players" in address:
-            self.starter, self.rules = "0", _rule_texts(AS_WRITTEN)
+            self.starter, self.rules = "0", rule_texts(AS_WRITTEN)
         self.rules |= {name: address[name] for name in HOUSE_RULES if name in address}
         names = [fold(name) for name in address.get("bots", "").split(",") if name.strip()] or [USUAL_BOT]
         for name in names:
             if name not in (*BOTS, PERSON):
                 raise fault("input.unknown_bot", name=excerpt(name), hint=suggestion(name, [*BOTS, PERSON]))
-        rivals = check_seats(_number(address.get("players", str(len(names) + 1)))) - 1
-        if len(names) not in (1, rivals):
-            raise fault("setup.bot_count", n=rivals, named=len(names))
-        kinds = [PERSON, *(names * rivals)[:rivals]]
+        players = check_seats(typed_number(address.get("players", str(len(names) + 1))))
+        rivals = players - 1
+        if len(names) not in (1, rivals, players):
+            raise fault("setup.bot_count", named=len(names), seats=players)
+        kinds = names if len(names) == players else [PERSON, *(names * rivals)[:rivals]]
         self.seats = [Seat("", None if kind == PERSON else kind, colour) for colour, kind in enumerate(kinds)]
 
     def read_form(self, fields: dict[str, str]) -> None:
@@ -84,7 +81,7 @@ class NewGame:
 
     def deal(self) -> Match:
         """The starting player takes seat 0, and the others keep their order."""
-        seed: Any = _number(self.seed) if self.seed.strip() else secrets.randbits(48)
+        seed: Any = typed_number(self.seed) if self.seed.strip() else secrets.randbits(48)
         game = Game(len(self.seats), seed, self.cards, Rules.from_mapping(self.rules))
         seats = [seat._replace(name=clean(seat.name)) for seat in self.seats]
         colours = [str(seat.colour) for seat in seats]
@@ -97,12 +94,8 @@ def address_of(match: Match) -> dict[str, object] | None:
     start = record_of(match.game).start
     if "position" in start or match.game.cards != shipped_cards():
         return None
-    bots = [seat.bot or PERSON for seat in match.seats[1:]]
+    bots = [seat.bot or PERSON for seat in match.seats]
+    if bots[0] == PERSON:
+        del bots[0]
     rules = {name: str(value).lower() for name, value in match.game.rules.changes().items()}
     return {"players": len(match.seats), "seed": start["seed"], "bots": ",".join(bots)} | rules
-
-
-def _number(text: str) -> int | str:
-    """The text itself if it is no number, for the engine to refuse by name."""
-    folded = fold(text)
-    return int(folded) if folded.removeprefix("-").isdecimal() and len(folded) < 40 else text

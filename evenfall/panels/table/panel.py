@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from ...engine import Event, Move, View
-from ...engine.state import REACTION
+from ...engine import Event, Move
+from ...engine.foresight import reaction_cause
 from ...errors import IllegalMove
 from ...i18n import Phrase, say
 from ...match import Match
@@ -39,7 +39,7 @@ class MatchPanel(BoardPanel):
         self.viewer: int | None = None
         self._finished = False  # the viewer has seen the end, so nothing is secret any more
         self._reviewing = False
-        self._thinking_since = time.monotonic()
+        self._thinking_since: float | None = None
         if match:
             self.match = match
 
@@ -89,15 +89,21 @@ class MatchPanel(BoardPanel):
     # Moves
 
     def play(self, move: str) -> None:
-        self.match.add_time(time.monotonic() - self._thinking_since)
+        if self._thinking_since is not None:
+            self.match.add_time(time.monotonic() - self._thinking_since)
         self.match.game.play(move)
         self._carry_on()
 
     def why_not(self, move: str) -> IllegalMove | None:
         return self.match.game.why_not(move)
 
+    def _start_clock(self) -> None:
+        """Time runs from when a decision is first on the screen, whatever the person looks at next."""
+        if self._thinking_since is None:
+            self._thinking_since = time.monotonic()
+
     def _carry_on(self) -> None:
-        self._thinking_since = time.monotonic()
+        self._thinking_since = None
         self.playback.follow(self.match.game.moments(), self.viewer)
         self.changed()
         if self.match.moves_itself:
@@ -112,7 +118,7 @@ class MatchPanel(BoardPanel):
     def do_undo(self, click: Click) -> None:
         self._offer_rewind(self.match.undo_target())
 
-    def do_back_out(self, click: Click) -> None:
+    def back_out(self) -> None:
         self._offer_rewind(self.match.undo_target(whole_move=True))
 
     def _offer_rewind(self, ply: int | None) -> None:
@@ -135,13 +141,11 @@ class MatchPanel(BoardPanel):
     def do_lift_curtain(self, click: Click) -> None:
         if self.match.person_to_move is not None:
             self.viewer = self.match.person_to_move
-            self._thinking_since = time.monotonic()
 
     # The stepper
 
     def do_tick(self, click: Click) -> None:
         self.playback.tick()
-        self._thinking_since = time.monotonic()
 
     def do_seek(self, click: Click) -> None:
         self.playback.go_to(int(click.arg))
@@ -213,27 +217,19 @@ class MatchPanel(BoardPanel):
         index, at_present = self.playback.index, self.playback.cursor is None
         moment = self.playback.moments[index]
         view = self.match.game.view(self.viewer) if at_present else moment.view(self.viewer)
+        events = [moment.event for moment in self.playback.moments]
         seats = range(len(view.players) if self._finished else 0)
         return Scene(
             view,
             self.match.seats,
             self.lang,
             live=at_present and not self.match.moves_itself,
-            event=self._cause(view) if at_present else self._seen(moment.event),
+            event=reaction_cause(view, events) if at_present else self._seen(moment.event),
             open_hands={seat: moment.view(seat).hand for seat in seats},
         )
 
     def _seen(self, event: Event) -> Event:
         return event if self._finished else event.seen_by(self.viewer)
-
-    def _cause(self, view: View) -> Event | None:
-        if view.phase != REACTION:
-            return None
-        triggers = {view.cards[move.target].react_to for move in view.legal if move.verb == "react"}
-        events = (moment.event for moment in reversed(self.playback.moments))
-        return next(
-            (event for event in events if event.seat == view.turn and _trigger(event, view) in triggers), None
-        )
 
     def body(self) -> Markup:
         match, playback = self.match, self.playback
@@ -252,6 +248,8 @@ class MatchPanel(BoardPanel):
 
     def _game(self) -> Markup:
         playback, scene = self.playback, self.scene()
+        if scene.legal:
+            self._start_clock()
         shown = playback.moments[: playback.index + 1]
         you = self.viewer if len(self.match.people) == 1 else None
         notes = [note for note in self.match.notes if self._finished or note.get("seat") == self.viewer]
@@ -287,15 +285,6 @@ class MatchPanel(BoardPanel):
     def summary(self) -> str:
         names = ", ".join(seat.name or say("en", f"player_name.{seat.colour}") for seat in self.match.seats)
         return f"{names}; {self.match.game!r}"
-
-
-def _trigger(event: Event, view: View) -> str:
-    """What the viewer's cards would call this event, if they can react to it."""
-    if event.kind == "played" and event.card and event.card.design.type == "spell":
-        return "spell"
-    if event.kind == "removed" and event.other == view.seat:
-        return "remove"
-    return "place" if event.kind == "placed" else ""
 
 
 def _batch(moves: Iterator[Move], job: Job) -> list[Move]:

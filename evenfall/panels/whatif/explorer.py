@@ -113,7 +113,7 @@ class Explorer(BoardPanel):
             return refusal
         return None
 
-    def do_back_out(self, click: Click) -> None:
+    def back_out(self) -> None:
         moment = next((at for at in range(self.moment, 0, -1) if not self.branch.at(at).state.step), 0)
         branch = self.branch
         if self.moment == branch.end:

@@ -1,5 +1,6 @@
 """The whole what-if page: where it starts from, its tabs, its files, and the way back to the table."""
 
+import json
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -20,15 +21,15 @@ from ...match import Match
 from ...render import emblem
 from ...render.whatif.branches import branches_html
 from ...render.whatif.control import control_html
-from ..browser import Click, Visit
+from ..browser import Click, Visit, json_object
 from ..panel import Dialog
-from ..table import shelf as table_shelf
+from ..shelf import FORMAT, GAMES, TREES, Shelf, Shelved
 from ..table.coach import Reviewing
 from . import starts
 from .comparing import Comparing
 from .editor import Editor
-from .shelf import KEPT_PREFIX, PLACE_KEY, TAB_KEY, Kept, TreeShelf
 
+_PLACE_KEY = "what-if.place"
 # With the icon of each.
 _TABS = {"table": "cards", "edit": "note", "compare": "branch", "control": "crown", "review": "hint"}
 
@@ -37,7 +38,7 @@ class WhatIf(Editor, Comparing, Reviewing):
     """`WhatIf()` opens on a choice of starts; `WhatIf(game)` or `WhatIf(tree)` opens that."""
 
     page = "what-if"
-    stored = (TAB_KEY, PLACE_KEY, f"{KEPT_PREFIX}*", f"{table_shelf.KEPT_PREFIX}*")
+    stored = (TREES.tab_key, _PLACE_KEY, f"{TREES.prefix}*", f"{GAMES.prefix}*")
 
     def __init__(
         self, start: Game | Match | Tree | None = None, lang: str | None = None, futures: int = FUTURES
@@ -45,14 +46,13 @@ class WhatIf(Editor, Comparing, Reviewing):
         super().__init__(lang, futures)
         self.tab = "table"
         self._scenario = ""
-        self._shelf = TreeShelf(Visit())
+        self._shelf = Shelf(TREES, Visit())
         self._is_choosing = True
         if start is not None:
             self._begin(start if isinstance(start, Tree) else Tree(start))
 
     def opened(self, visit: Visit) -> None:
-        self._shelf = TreeShelf(visit)
-        self._shelf.start()
+        self._shelf = Shelf(TREES, visit)
         if not self._is_choosing:
             return
         if self._shelf.own:
@@ -66,13 +66,18 @@ class WhatIf(Editor, Comparing, Reviewing):
             self.do_scenario(Click(visit.address["scenario"]))
 
     def _begin(
-        self, tree: Tree, tab: str = "table", scenario: str = "", key: str = "", may_peek: bool = False
+        self,
+        tree: Tree,
+        tab: str = "table",
+        scenario: str = "",
+        shelved: Shelved | None = None,
+        may_peek: bool = False,
     ) -> None:
         self.forget_review()
         self.tree, self.tab, self._scenario = tree, tab, scenario if scenario in SCENARIOS else ""
         self.may_peek = may_peek or bool(scenario) or tree.match.game.is_over
         self.dialog, self._is_choosing, self.from_table = None, False, tab == "edit"
-        self._shelf.start(key)
+        self._shelf.start(shelved)
         self._go_to(starts.opening_place(tree))
         self._keep(lasting=False)
 
@@ -80,13 +85,13 @@ class WhatIf(Editor, Comparing, Reviewing):
         self.knows = place.knows
         self.browse(place.branch, place.moment)
 
-    def _come_back(self, kept: Kept) -> None:
-        tree, place = decode(kept.content()), self._shelf.place
+    def _come_back(self, kept: Shelved) -> None:
+        tree, place = decode(kept.content()), json_object(self.visit.tab.get(_PLACE_KEY))
         with suppress(InputError, LookupError, TypeError):
             branch = tree.branches[place["branch"]]
             tree.bookmark = Bookmark(branch, branch.moment(place["at"]), branch.at().knower(place["knows"]))
         tab = next((name for name in _TABS if name == place.get("tab")), "table")
-        self._begin(tree, tab, kept.scenario, kept.key, place.get("may_peek") is True)
+        self._begin(tree, tab, kept.scenario, kept, place.get("may_peek") is True)
 
     # Keeping
 
@@ -94,12 +99,12 @@ class WhatIf(Editor, Comparing, Reviewing):
         self._keep(lasting=True)
 
     def _keep(self, lasting: bool) -> None:
-        self._shelf.put(self._file(), self._scenario, lasting, self.browser)
+        self._shelf.put(self._file(), self.browser, self._scenario, lasting)
 
     def moved(self) -> None:
         place = {"branch": self.tree.branches.index(self.branch), "at": self.moment, "knows": self.knows}
         mode = {"tab": self.tab, "may_peek": self.may_peek}
-        self._shelf.mark(place | mode, self.browser)
+        self.browser.keep(_PLACE_KEY, json.dumps({"format": FORMAT} | place | mode), tab=True)
 
     def _file(self) -> str:
         self.tree.bookmark = Bookmark(self.branch, self.moment, self.knows)
@@ -132,19 +137,17 @@ class WhatIf(Editor, Comparing, Reviewing):
         self._begin(starts.fresh_tree(), may_peek=True)
 
     def do_from_table(self, click: Click) -> None:
-        self._begin(decode(table_shelf.Shelf(self.visit).find(click.arg).save))
+        if game := Shelf(GAMES, self.visit).find(click.arg):
+            self._begin(decode(game.content()))
 
     def do_resume(self, click: Click) -> None:
-        # It moves to a new place, since another tab may still be working in the old one.
-        kept = self._shelf.find(click.arg)
-        self._begin(decode(kept.content()), scenario=kept.scenario)
-        self._shelf.remove(kept.key, self.browser)
-        self.changed()
+        if kept := self._shelf.find(click.arg):
+            self._begin(decode(kept.content()), scenario=kept.scenario, shelved=kept)
 
     def do_rescue(self, click: Click) -> None:
-        kept = self._shelf.find(click.arg)
-        self.browser.download("evenfall-what-if-damaged.json", kept.tree.encode(errors="replace"))
-        decode(kept.content())  # to say what is wrong with it
+        if kept := self._shelf.find(click.arg):
+            self.browser.download("evenfall-what-if-damaged.json", kept.text.encode(errors="replace"))
+            decode(kept.content())  # to say what is wrong with it
 
     # The menu and the tabs
 
@@ -159,8 +162,7 @@ class WhatIf(Editor, Comparing, Reviewing):
             match = replace(match, notes=[note | {"moment": 0} for note in match.notes], seconds=[])
         match = replace(match, game=game, seconds=match.seconds[:])
         match.rewind(len(game.moves))
-        handed = {"format": 1, "save": match.to_save(), "moment": None}
-        self.browser.hand_off("game", handed, self.href("play"))
+        self.browser.hand_off("game", {"save": match.to_save(), "moment": None}, self.href("play"))
 
     def do_help(self, click: Click) -> None:
         self.dialog = Dialog(Phrase("whatif.help.title"), lambda: self.render("whatif/help.html.j2"))
@@ -196,12 +198,12 @@ class WhatIf(Editor, Comparing, Reviewing):
             self.runs.carry_on()
 
     def _starts(self) -> Markup:
-        games = [(game.key, starts.game_label(game.save)) for game in table_shelf.Shelf(self.visit).games]
+        games = [(game.key, starts.game_label(game.text)) for game in Shelf(GAMES, self.visit).entries]
         return self.render(
             "whatif/start.html.j2",
             scenarios=SCENARIOS,
             games=[(key, label) for key, label in games if label],
-            trees=[(kept.key, starts.tree_label(kept.tree)) for kept in self._shelf.trees],
+            trees=[(kept.key, starts.tree_label(kept.text)) for kept in self._shelf.entries],
             has_tree=hasattr(self, "tree"),
             emblem=emblem,
         )

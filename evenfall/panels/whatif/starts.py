@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine import Rules
 from ...engine.rules import SHORT_GAME_PILE
-from ...errors import InputError, fault
+from ...errors import InputError
 from ...explore import Tree
 from ...explore.spot import REFEREE
 from ...explore.tree import Bookmark
@@ -17,8 +17,6 @@ from ...match import Match, Seat
 from ...teach import Exercise, find_exercise
 from ...teach.course import FIRST_GAME, shipped_course
 from ..table.new_game import USUAL_BOT
-
-_HAND_OFF_FORMAT = 1
 
 
 def opening_place(tree: Tree) -> Bookmark:
@@ -34,8 +32,6 @@ def opening_place(tree: Tree) -> Bookmark:
 
 def handed_tree(handed: dict[str, Any]) -> Tree:
     """From the table: `moment` counts events. `turning_point` is a moment with the move to try there."""
-    if handed.get("format") != _HAND_OFF_FORMAT:
-        raise fault("site.no_hand_off")
     match = Match.from_save(saves.part(handed, "save", str))
     tree, moments = Tree(match), match.game.moments()
     place, moment, seat = opening_place(tree), handed.get("moment"), handed.get("seat")

@@ -9,7 +9,8 @@ from ...engine import Design, Rules
 from ...engine.ability import TYPES
 from ...engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import excerpt, fault, suggestion
-from ...i18n import LANGUAGES, Phrase, catalogue, say
+from ...i18n import LANGUAGES, Phrase, say
+from ...text import summary_sections
 from .faces import Face, Words, face_of
 from .look import look
 from .typesetter import Document, missing_glyphs
@@ -144,7 +145,7 @@ def _table(lang: str) -> dict[str, Any]:
     rules = Rules()
     # The fewest players who use each place on the board.
     players = [place - rules.extra_locations for place in range(1, MOST_PLAYERS + rules.extra_locations + 1)]
-    sections = [key.removesuffix(".text") for key in catalogue(lang) if _is_summary_text(key)]
+    sections = [f"summary.{name}" for name in summary_sections()]
     return {
         "labels": {name: say(lang, f"print.label.{name}") for name in _LABELS},
         "places": [say(lang, "print.label.players", n=n) if n > FEWEST_PLAYERS else "" for n in players],
@@ -153,10 +154,6 @@ def _table(lang: str) -> dict[str, Any]:
         "title": say(lang, "summary.title"),
         "summary": [(say(lang, f"{key}.title"), say(lang, f"{key}.text")) for key in sections],
     }
-
-
-def _is_summary_text(key: str) -> bool:
-    return key.startswith("summary.") and key.endswith(".text")
 
 
 def _check_choice(word: str, choices: tuple[str, ...]) -> None:

@@ -13,6 +13,8 @@ from ...match import Match
 from ..markup import render
 
 _MOST_ROUND_LABELS = 10
+# The share of the chart that a flag's number covers on a phone.
+_FLAG_WIDTH = 0.11
 
 
 class Curve(NamedTuple):
@@ -37,9 +39,19 @@ def review_html(match: Match, review: Review | None, is_running: bool, lang: str
         seats=match.seats,
         curves=[_curve(points, seat, length) for seat in range(len(names))] if points else [],
         rounds=sorted(firsts.values())[:: len(firsts) // _MOST_ROUND_LABELS + 1],
+        tiers=flag_tiers([point.moment / length for point in review.turning_points] if review else []),
         along=lambda moment: f"{100 * moment / length:.2f}%",
         words=lambda move: move_phrase(move, match.game.cards, names),
     )
+
+
+def flag_tiers(places: Sequence[float]) -> list[int]:
+    """How many steps each flag is raised to clear those before it."""
+    tiers: list[int] = []
+    for place in places:
+        taken = {tier for other, tier in zip(places, tiers, strict=False) if abs(place - other) < _FLAG_WIDTH}
+        tiers.append(min(set(range(len(places))) - taken))
+    return tiers
 
 
 def _curve(points: Sequence[Point], seat: int, length: int) -> Curve:
