@@ -4,7 +4,6 @@ from pathlib import PurePath
 
 from markupsafe import Markup
 
-from ...game import saves
 from ...i18n import Phrase
 from ...render import emblem
 from ...render.learn import course_map
@@ -28,9 +27,7 @@ class Learn(Lesson):
 
     def opened(self, visit: Visit) -> None:
         super().opened(visit)
-        if handed := visit.hand_off("exercise"):
-            self._open_file(saves.part(handed, "content", str), "exercise")
-        elif "exercise" in visit.address:
+        if "exercise" in visit.address:
             self.do_open(Click(visit.address["exercise"]))
 
     def begin(self, current: Attempt | Quiz) -> None:
