@@ -18,7 +18,7 @@ from tests.playtest import studies
 from tests.playtest.sets import HEADER, LEADERS, LOCATIONS, TWINS, quickly
 
 PLANTS = [
-    {"id": "giant", "type": "unit", "copies": "2", "cost": "1", "points": "30"},
+    {"id": "giant", "type": "unit", "copies": "2", "cost": "1", "points": "100"},
     {"id": "dud", "type": "structure", "copies": "2", "cost": "9", "points": "0"},
 ]
 
