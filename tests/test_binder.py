@@ -1,6 +1,7 @@
 """What binder/ asks for. `.ci/install-check` carries its steps out in a clean environment."""
 
 import json
+import os
 import subprocess
 import sys
 import tomllib
@@ -11,6 +12,8 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from evenfall.site import HOME
+
+from .browser.jupyter import MYBINDER
 
 ROOT = Path(__file__).parents[1]
 BINDER = ROOT / "binder"
@@ -46,3 +49,16 @@ def test_post_build_adds_our_template_and_settings_to_those_of_the_image(tmp_pat
     assert settings["LabApp"]["default_url"] == f"/voila/render/{HOME}"
     template = settings["VoilaConfiguration"]["template"]
     assert (tmp_path / "share/jupyter/voila/templates" / template / "index.html.j2").is_file()
+
+
+def test_our_settings_merged_with_mybinders_leave_its_culling_as_it_is(tmp_path):
+    ours, host = tmp_path / "env/etc/jupyter", tmp_path / "host"
+    subprocess.run([sys.executable, BINDER / "postBuild", tmp_path / "env"], check=True)
+    host.mkdir()
+    (host / "jupyter_server_config.json").write_text(json.dumps(MYBINDER))
+    # The environment's settings come before the system's.
+    paths = {"JUPYTER_CONFIG_PATH": f"{ours}{os.pathsep}{host}"}
+    command = [sys.executable, "-m", "jupyter_server", "--show-config-json"]
+    merged = json.loads(subprocess.check_output(command, env=os.environ | paths))
+    assert merged["VoilaConfiguration"]["template"] == "evenfall"
+    assert merged["MappingKernelManager"] == MYBINDER["MappingKernelManager"]

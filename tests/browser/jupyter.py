@@ -14,6 +14,8 @@ from .harness import PATIENCE_MS, running
 
 TOKEN = "a-token-for-tests"
 BASE_URL = "/user/x/"
+# What mybinder.org puts under every image's own settings.
+MYBINDER = {"MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 60, "cull_connected": True}}
 
 fetch = build_opener(ProxyHandler({})).open
 

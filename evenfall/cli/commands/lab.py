@@ -43,6 +43,8 @@ def run(arguments: Namespace) -> None:
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.port={port}",
             f"--LabApp.default_url=/lab/tree/{site.HOME}",
+            # A page whose tab crashed leaves its kernel behind. One that is still connected is never culled.
+            "--MappingKernelManager.cull_idle_timeout=1800",
             # Someone who runs everything as root, as in a container, has chosen that already.
             "--allow-root",
             *(["--no-browser"] if arguments.no_browser else []),
