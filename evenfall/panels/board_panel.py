@@ -1,30 +1,21 @@
-"""What every panel with a board does alike: reading cards, saying why not, and warning."""
+"""The released way to make a panel with a board. Our own pages list a `BoardPart` instead."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import ClassVar
+from collections.abc import Callable
 
 from markupsafe import Markup
 
-from ..engine import Card, Move, controller
-from ..engine.foresight import free_gains, stranding_moves
-from ..engine.rules import RULE_KINDS
 from ..errors import IllegalMove
-from ..i18n import Phrase
-from ..render import Scene, board_html, card_face
-from ..render.board import BOARD_CSS, stacks_of
-from .browser import Click
-from .panel import Dialog, Notice, Panel
+from ..parts.board import BoardPart
+from ..parts.browser import Click
+from ..parts.panel import Panel
+from ..render import Scene
 
 
 class BoardPanel(Panel):
-    styles: ClassVar[tuple[str, ...]] = (BOARD_CSS,)
-
     def __init__(self, lang: str | None = None) -> None:
         super().__init__(lang)
-        self._origin = ""
-
-    # What a subclass provides
+        self._board = BoardPart(self, self)
+        self.put_together(self._board)
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -36,112 +27,17 @@ class BoardPanel(Panel):
         raise NotImplementedError
 
     def back_out(self) -> None:
-        """Take back the move whose choice is pending."""
         raise NotImplementedError
 
-    # The rest
-
     def board(self, aside: str = "", bar: str | None = None) -> Markup:
-        scene = self.scene()
-        live = scene.live and self.dialog is None
-        warn_of = frozenset(stranding_moves(scene.view) if live else ())
-        return board_html(replace(scene, live=live, warn_of=warn_of, origin=self._origin), aside, bar)
+        return self._board.html(aside, bar)
 
-    def do_move(self, click: Click) -> None:
-        self.dialog = None
-        if self._is_live():
-            self.play(click.arg)
 
-    def do_gain_all(self, click: Click) -> None:
-        if self._is_live():
-            for move in free_gains(self.scene().view):
-                self.play(move)
+def _forward(name: str) -> Callable[[BoardPanel, Click], None]:
+    return lambda panel, click: getattr(panel._board, name)(click)
 
-    def do_back_out(self, click: Click) -> None:
-        if self.scene().can_back_out:
-            self.back_out()
 
-    def do_why(self, click: Click) -> None:
-        if self._is_live() and (refusal := self.why_not(click.arg)):
-            raise refusal
-
-    def _is_live(self) -> bool:
-        scene = self.scene()
-        if not scene.legal:
-            self.tell("refusal.over" if scene.view.is_over else "board.not_now")
-        return bool(scene.legal)
-
-    def do_warn(self, click: Click) -> None:
-        left = stranding_moves(self.scene().view).get(Move(click.arg))
-        if left is not None:
-            question = Phrase("board.stranded.question", n=left)
-            self.confirm(
-                Phrase("board.stranded.title"), question, Phrase("board.stranded.yes"), move=click.arg
-            )
-
-    def do_to_hand(self, click: Click) -> None:
-        """A crowded table pushes the hand out of the window."""
-        self.browser.scroll_to("hand")
-
-    def do_origin(self, click: Click) -> None:
-        self._origin = click.arg
-
-    def do_rule(self, click: Click) -> None:
-        if click.arg in RULE_KINDS:
-            self.notice = Notice([Phrase(f"rule.{click.arg}.text")], rule=click.arg)
-
-    def do_site(self, click: Click) -> None:
-        scene = self.scene()
-        view = scene.view
-        tokens = view.tokens[view.locations.index(view.cards[click.arg])]
-        counts = [
-            Phrase("board.site.count", name=scene.names[seat], n=n) for seat, n in enumerate(tokens) if n
-        ]
-        owner = controller(tokens)
-        verdict = (
-            Phrase("board.site.nobody")
-            if owner is None
-            else Phrase("board.site.most", name=scene.names[owner])
-        )
-        lines = [Phrase("board.site.counts", location=view.cards[click.arg], counts=counts)] if counts else []
-        self.notice = Notice([*lines, verdict], rule="location.control")
-
-    def do_read(self, click: Click) -> None:
-        card = self.scene().view.cards[click.arg]
-        self._show_cards(Phrase("board.reading", card=card), [(card, "")], self._reading_notes(card))
-
-    def _reading_notes(self, card: Card) -> list[Phrase]:
-        scene = self.scene()
-        notes = [Phrase("board.about.stationed")] if card.is_stationed else []
-        for seat, player in enumerate(scene.view.players):
-            if seat != scene.view.seat and card in (*player.in_play, player.leader):
-                notes.append(Phrase("board.about.theirs", name=scene.names[seat]))
-            elif card in player.in_play and scene.legal and (refusal := self.why_not(card.activate_move)):
-                notes.append(refusal.reason)
-        return notes
-
-    def do_discards(self, click: Click) -> None:
-        discards = self.scene().view.discards
-        lines = [] if discards else [Phrase("board.no_discards")]
-        self._show_cards(Phrase("board.discard_pile"), [(card, "") for card in reversed(discards)], lines)
-
-    def do_player(self, click: Click) -> None:
-        scene, seat = self.scene(), int(click.arg)
-        player = scene.view.players[seat]
-        cards: list[tuple[Card, Phrase | str]] = [] if "leaders" in scene.hide else [(player.leader, "")]
-        for stack in stacks_of(player, scene.view.locations):
-            caption = Phrase("board.stack", ready=stack.ready, n=len(stack.cards))
-            if stack.station:
-                caption = Phrase("board.stack_at", stack=caption, location=stack.station)
-            cards.append((stack.cards[0], caption))
-        facts = Phrase("board.facts", power=player.power, reserve=player.reserve, hand=player.hand_size)
-        self._show_cards(scene.names[seat], cards, [facts])
-
-    def _show_cards(
-        self, title: Phrase | str, cards: Sequence[tuple[Card, Phrase | str]], lines: list[Phrase]
-    ) -> None:
-        def body() -> Markup:
-            faces = [(card_face(card.design, self.lang, len(cards) == 1), caption) for card, caption in cards]
-            return self.render("templates/board/gallery.html.j2", cards=faces, lines=lines)
-
-        self.dialog = Dialog(title, body)
+# A subclass that overrides one of the board's handlers can still reach it through `super()`.
+for _name in vars(BoardPart):
+    if _name.startswith("do_"):
+        setattr(BoardPanel, _name, _forward(_name))

@@ -1,11 +1,11 @@
-"""Templates and stylesheets. Both are named by their path below this folder."""
+"""Templates and stylesheets. Both are named by a whole path, or by their path below this folder."""
 
 from base64 import b64encode
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..i18n import Phrase, digits, direction, say
@@ -20,10 +20,22 @@ def render(template: str, lang: str, /, **values: Any) -> Markup:
     return Markup(_environment(lang).get_template(template).render(values))
 
 
+class _Environment(Environment):
+    @cache  # noqa: B019  (there is one for each language, for good)
+    def join_path(self, template: str, parent: str) -> str:
+        """What a template includes is looked for beside it first."""
+        beside = (FOLDER / parent).parent / template
+        return str(beside) if beside.is_file() else template
+
+
+def _read(path: str) -> str:
+    return (FOLDER / path).read_text(encoding="utf-8")
+
+
 @cache
 def _environment(lang: str) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(FOLDER),
+    environment = _Environment(
+        loader=FunctionLoader(_read),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -47,7 +59,7 @@ def icon(name: str) -> Markup:
 @cache
 def styles(*paths: str) -> str:
     """The shared styles, then those named."""
-    return "\n".join((FOLDER / path).read_text(encoding="utf-8") for path in (*_ALWAYS, *paths))
+    return "\n".join(map(_read, (*_ALWAYS, *paths)))
 
 
 @cache

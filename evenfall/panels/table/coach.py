@@ -100,14 +100,14 @@ class CoachedMatch(MatchPanel, Reviewing):
         return self.render("whatif/table_tools.html.j2", place=place, **values)
 
     def do_hint(self, click: Click) -> None:
-        if self._is_live():
+        if self._board.check_live():
             view = self.scene().view
             self.jobs.start("hint", lambda job: hint(view), self._show_hint)
 
     def _show_hint(self, advice: Hint) -> None:
         self._hint = advice
         if advice.move.verb == "move":
-            self._origin = advice.move.target
+            self._board.origin = advice.move.target
         move = move_phrase(advice.move, self.match.game.cards, self.scene().names)
         self.notice = Notice([Phrase("hint.advice", move=move, reason=advice.reason)])
 

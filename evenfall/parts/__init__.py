@@ -1,0 +1,1 @@
+"""What pages and widgets are put together from. `docs/architecture.md` shows how."""

@@ -1,0 +1,121 @@
+"""What a panel knows of the visitor's browser, and what it can ask of it."""
+
+import json
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from ..errors import excerpt, fault
+from ..i18n import LANGUAGES
+
+_LONGEST_ADDRESS = 4000
+_HAND_OFF_FORMAT = 1
+_MOST_HAND_OFFS, _HAND_OFF_SECONDS = 5, 24 * 60 * 60
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Click:
+    """`arg` is the element's `data-arg`, or a control's value. `fields` are those of its form."""
+
+    arg: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    files: tuple[Upload, ...] = ()
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What the page says as it opens. `kept` outlives the tab, and `tab` is this tab's own."""
+
+    address: dict[str, str] = field(default_factory=dict)
+    kept: dict[str, str] = field(default_factory=dict)
+    tab: dict[str, str] = field(default_factory=dict)
+    browser_language: str = ""
+    root: str = "../"
+    handed: str | None = None
+
+    @classmethod
+    def from_message(cls, message: dict[str, Any]) -> "Visit":
+        address = dict(
+            parse_qsl(message["search"].removeprefix("?")[:_LONGEST_ADDRESS], keep_blank_values=True)
+        )
+        return cls(
+            address, message["kept"], message["tab"], message["language"], message["root"], message["handed"]
+        )
+
+    @property
+    def lang(self) -> str:
+        wishes = (self.address.get("lang"), self.kept.get("lang"), self.browser_language)
+        return next((wish[:2].lower() for wish in wishes if wish and wish[:2].lower() in LANGUAGES), "en")
+
+    def hand_off(self, key: str) -> dict[str, Any] | None:
+        """What another page left for this one, if the address names that key."""
+        if self.address.get("handoff") != key:
+            return None
+        data = json_object(self.handed)
+        version = data.get("format")
+        if type(version) is int and version > _HAND_OFF_FORMAT:
+            raise fault("site.newer", format=excerpt(version), known=_HAND_OFF_FORMAT)
+        if version != _HAND_OFF_FORMAT:
+            raise fault("site.no_hand_off")
+        return data
+
+
+class Browser:
+    """Requests that go out with the next repaint."""
+
+    def __init__(self) -> None:
+        self.requests: list[dict[str, Any]] = []
+        self.buffers: list[bytes] = []
+
+    def keep(self, key: str, text: str | None, tab: bool = False) -> None:
+        """Store text in the browser, for good or for this tab only. None forgets it."""
+        self.requests.append({"do": "keep", "key": key, "text": text, "tab": tab})
+
+    def download(self, name: str, content: bytes, mime: str = "application/octet-stream") -> None:
+        self.requests.append({"do": "download", "name": name, "mime": mime, "buffer": len(self.buffers)})
+        self.buffers.append(content)
+
+    def add_font(self, content: bytes) -> None:
+        self.requests.append({"do": "font", "buffer": len(self.buffers)})
+        self.buffers.append(content)
+
+    def go(self, href: str) -> None:
+        self.requests.append({"do": "go", "href": href})
+
+    def hand_off(self, key: str, data: dict[str, Any], href: str) -> None:
+        """Open another page, which finds `data` through `Visit.hand_off(key)`."""
+        self.go(self.hand_off_link(key, data, href))
+
+    def hand_off_link(self, key: str, data: dict[str, Any], href: str) -> str:
+        """Leave `data` in the browser, and give the address that finds it."""
+        at = f"{_sortable(time.time())}-{secrets.token_hex(4)}"
+        self.prune_hand_offs(_MOST_HAND_OFFS - 1)
+        self.keep(f"handoff.{at}", json.dumps({"format": _HAND_OFF_FORMAT} | data, ensure_ascii=False))
+        return f"{href}{'&' if '?' in href else '?'}{urlencode({'handoff': key, 'at': at})}"
+
+    def prune_hand_offs(self, most: int = _MOST_HAND_OFFS) -> None:
+        oldest = f"handoff.{_sortable(time.time() - _HAND_OFF_SECONDS)}"
+        self.requests.append({"do": "prune", "key": "handoff.*", "oldest": oldest, "most": most})
+
+    def scroll_to(self, element_id: str) -> None:
+        self.requests.append({"do": "scroll", "id": element_id})
+
+
+def json_object(text: str | None) -> dict[str, Any]:
+    """What a browser kept, or nothing if that is no JSON object."""
+    try:
+        data = json.loads(text or "")
+    except (ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
+def _sortable(seconds: float) -> str:
+    return f"{int(seconds * 1000):014}"
