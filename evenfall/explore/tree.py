@@ -99,8 +99,8 @@ class Tree:
         if not isinstance(game, Game | Match):
             raise fault("whatif.fault.not_a_game", value=excerpt(game))
         self.match = Match.of(game.copy()) if isinstance(game, Game) else replace(game, game=game.game.copy())
-        if len(self.match.game.moves) > MOST_MOVES:
-            raise fault("whatif.fault.too_many_moves", most=MOST_MOVES)
+        if (length := len(self.match.game.moves)) > MOST_MOVES:
+            raise fault("whatif.fault.long_game", n=length, most=MOST_MOVES)
         self.root = Branch(0, spots_of(self.match.game))
         self.graph: networkx.DiGraph[int] = networkx.DiGraph()
         self.graph.add_node(0, branch=self.root)

@@ -2,20 +2,52 @@
 
 import json
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import NotRequired, TypedDict
 
 from ..engine import Rules
-from ..errors import IllegalMove, InputError, excerpt, fault
+from ..errors import IllegalMove, InputError, fault, whole_number
 from ..files import MOST_BYTES, FilePath, read_bytes
-from ..game import saves
+from ..game.saves import SAVE
 from ..i18n import Phrase
 from ..match import Match
+from ..schema import Data, Format, check
 from .card_changes import changes_between
 from .tree import MOST_BRANCHES, Bookmark, Branch, Tree
 
-KIND, FORMAT = "evenfall-what-if", 1
 
-_Kind = TypeVar("_Kind")
+class _Edit(TypedDict):
+    position: Data
+    rules: Data
+    cards: Data
+    told: list[str]
+
+
+class _Named(TypedDict):
+    name: str
+    note: str
+
+
+class _Fork(TypedDict):
+    parent: int
+    at: int
+    moves: list[str]
+    guess: NotRequired[int]
+    table: NotRequired[_Edit]
+
+
+class _Bookmark(TypedDict):
+    branch: int
+    at: int
+    knows: NotRequired[int | str | None]
+
+
+class _File(TypedDict):
+    bookmark: NotRequired[_Bookmark]
+    branches: list[Data]  # each is `_Named`, and all but the first are a `_Fork` too
+    game: Data
+
+
+TREE = Format("evenfall-what-if", _File)
 
 
 def load_tree(path: FilePath) -> Tree:
@@ -25,19 +57,16 @@ def load_tree(path: FilePath) -> Tree:
 
 def encode(tree: Tree) -> str:
     places = {branch: place for place, branch in enumerate(tree.branches)}
-    data: dict[str, Any] = {"kind": KIND, "format": FORMAT}
+    data = _File(branches=[_branch_data(b, places) for b in places], game=json.loads(tree.match.to_save()))
     if mark := tree.bookmark:
         data["bookmark"] = {"branch": places[mark.branch], "at": mark.moment, "knows": mark.knows}
-    data["branches"] = [_branch_data(branch, places) for branch in places]
-    data["game"] = json.loads(tree.match.to_save())
-    text = json.dumps(data, ensure_ascii=False) + "\n"
-    if len(text.encode()) > MOST_BYTES:
-        raise fault("whatif.fault.too_big", most=MOST_BYTES // 1_000_000)
+    text = TREE.dumps(data) + "\n"
+    _check_size(text.encode())
     return text
 
 
-def _branch_data(branch: Branch, places: dict[Branch, int]) -> dict[str, Any]:
-    data: dict[str, Any] = {"name": branch.name, "note": branch.note}
+def _branch_data(branch: Branch, places: dict[Branch, int]) -> Data:
+    data: Data = {"name": branch.name, "note": branch.note}
     if branch.parent is None:
         return data
     data |= {"parent": places[branch.parent], "at": branch.fork, "moves": branch.moves}
@@ -55,91 +84,60 @@ def _branch_data(branch: Branch, places: dict[Branch, int]) -> dict[str, Any]:
 
 
 def decode(content: bytes | str) -> Tree:
-    if len(content) > MOST_BYTES:
-        raise fault("whatif.fault.too_big", most=MOST_BYTES // 1_000_000)
-    try:
-        data = json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)
-        json.dumps(data, ensure_ascii=False).encode()  # refuses half of a surrogate pair
-        save = json.dumps(data.get("game") if isinstance(data, dict) else None)
-    except (ValueError, RecursionError):
-        raise fault("whatif.fault.not_json") from None
-    kind = data.get("kind") if isinstance(data, dict) else None
-    if kind == saves.KIND:
+    _check_size(content)
+    parsed = TREE.parse(content)
+    if isinstance(parsed, dict) and parsed.get("kind") == SAVE.kind:
         return Tree(Match.from_save(content))
-    if kind != KIND:
-        raise fault("whatif.fault.not_a_tree")
-    version = _part(data, "format", int)
-    if version > FORMAT:
-        raise fault("whatif.fault.newer", format=excerpt(version), known=FORMAT)
-    entries = _part(data, "branches", list)
-    if version < 1 or not entries:
-        raise _damaged("branches" if version > 0 else "format")
-    if len(entries) > MOST_BRANCHES:
+    data = TREE.read(parsed)
+    if not data["branches"]:
+        raise TREE.damaged(Phrase("schema.missing", path="branches[0]"))
+    if len(data["branches"]) > MOST_BRANCHES:
         raise fault("whatif.fault.too_many_branches", most=MOST_BRANCHES)
-    _part(data, "game", dict)
-    tree = Tree(Match.from_save(save))
-    for place, entry in enumerate(entries):
+    tree = Tree(Match.from_save(json.dumps(data["game"])))
+    for place, entry in enumerate(data["branches"]):
         try:
-            branch = _read_branch(tree, entry) if place else tree.root
-            branch.name, branch.note = _part(entry, "name", str), _part(entry, "note", str)
+            branch = _read_branch(tree, check(entry, _Fork)) if place else tree.root
+            named = check(entry, _Named)
+            branch.name, branch.note = named["name"], named["note"]
         except IllegalMove as refusal:
             raise InputError(Phrase("whatif.fault.in_branch", n=place), refusal.reason) from None
         except InputError as error:
             raise InputError(Phrase("whatif.fault.in_branch", n=place), *error.faults) from None
-    if "bookmark" in data:
-        mark = _part(data, "bookmark", dict)
-        branch, moment = _place(tree, mark, "branch")
-        tree.bookmark = Bookmark(branch, moment, branch.at(moment).knower(mark.get("knows")))
+    if mark := data.get("bookmark"):
+        branch, ply = _place(tree, mark["branch"], mark["at"], "bookmark.branch")
+        tree.bookmark = Bookmark(branch, ply, branch.at(ply).knower(mark.get("knows")))
     return tree
 
 
-def _read_branch(tree: Tree, entry: Any) -> Branch:
-    parent, moment = _place(tree, entry, "parent")
-    moves = _part(entry, "moves", list)
-    if parent.owner(moment) is not parent:
-        raise _damaged("at")
-    if "table" in entry:
-        table = _part(entry, "table", dict)
+def _read_branch(tree: Tree, entry: _Fork) -> Branch:
+    parent, ply = _place(tree, entry["parent"], entry["at"], "parent")
+    if parent.owner(ply) is not parent:
+        raise fault("whatif.fault.early_fork")
+    if edit := entry.get("table"):
+        rules = Rules.from_mapping(edit["rules"])
         branch = tree.edit(
-            parent,
-            moment,
-            position=_part(table, "position", dict),
-            rules=Rules.from_mapping(_part(table, "rules", dict)),
-            cards=_part(table, "cards", dict),
-            told=_part(table, "told", list),
+            parent, ply, position=edit["position"], rules=rules, cards=edit["cards"], told=edit["told"]
         )
         spot = branch.at()
     else:
-        spot, guess = parent.at(moment), None
-        if not moves:
-            raise _damaged("moves")
-        if "guess" in entry:
-            guess = _part(entry, "guess", int)
+        spot, guess = parent.at(ply), entry.get("guess")
+        if not entry["moves"]:
+            raise fault("schema.missing", path="moves[0]")
+        if guess is not None:
             spot.knower(guess)
             spot = spot.guessed(guess)
-        branch = tree.sprout(parent, moment, guess)
-    for move in moves:
+        branch = tree.sprout(parent, ply, guess)
+    for move in entry["moves"]:
         spot = spot.after(move)
         tree.grow(branch, spot)
     return branch
 
 
-def _place(tree: Tree, entry: object, name: str) -> tuple[Branch, int]:
-    place, moment = _part(entry, name, int), _part(entry, "at", int)
-    if not 0 <= place < len(tree.graph):
-        raise _damaged(name)
-    branch = tree.branches[place]
-    if not 0 <= moment <= branch.end:
-        raise _damaged("at")
-    return branch, moment
+def _place(tree: Tree, place: int, ply: int, key: str) -> tuple[Branch, int]:
+    branch = tree.branches[whole_number(place, Phrase("schema.key", path=key), 0, len(tree.graph) - 1)]
+    return branch, whole_number(ply, Phrase("schema.key", path="at"), 0, branch.end)
 
 
-def _part(data: object, name: str, kind: type[_Kind]) -> _Kind:
-    value = data.get(name) if isinstance(data, dict) else None
-    if not isinstance(value, kind) or isinstance(value, bool):
-        raise _damaged(name)
-    return value
-
-
-def _damaged(part: str) -> InputError:
-    return fault("whatif.fault.damaged", part=part)
+def _check_size(content: bytes | str) -> None:
+    if len(content) > MOST_BYTES:
+        raise fault("whatif.fault.too_big", most=MOST_BYTES // 1_000_000)

@@ -84,7 +84,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     ("change", "message"),
     [
         (lambda data: data.update(format=2), "newer version"),
-        (lambda data: data.update(kind="recipe"), "neither"),
+        (lambda data: data.update(kind="recipe"), "not a what-if tree"),
         (lambda data: data["branches"][1].update(parent=1), "Branch 1.*\n.*“parent”"),
         (lambda data: data["branches"][2]["moves"].append("place moon"), "Branch 2"),
         (lambda data: data["branches"].extend([{}] * 200), "at most 200 branches"),
@@ -96,6 +96,12 @@ def test_a_fault_is_named(change, message):
     change(data)
     with pytest.raises(InputError, match=message):
         decode(json.dumps(data))
+
+
+def test_a_game_too_long_for_a_tree_is_not_blamed_on_branches(monkeypatch):
+    monkeypatch.setattr("evenfall.explore.tree.MOST_MOVES", 4)
+    with pytest.raises(InputError, match=r"^This game has 5 moves, and a what-if tree holds at most 4\."):
+        Tree(dealt(moves=5))
 
 
 def places(value):
