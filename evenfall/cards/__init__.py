@@ -27,4 +27,4 @@ def parse_cards(content: bytes | str) -> CardSet:
 
 @cache
 def shipped_cards() -> CardSet:
-    return load_cards(SHIPPED_SHEET)
+    return parse_cards(SHIPPED_SHEET.read_text(encoding="utf-8"))

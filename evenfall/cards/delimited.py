@@ -1,6 +1,5 @@
-"""Reads CSV and its relatives: finds the encoding and the separator."""
+"""Reads CSV and its relatives, whatever their encoding and separator."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,7 +7,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import InputError, fault
-from ..i18n import Phrase
 from .columns import columns_named
 from .grid import LONGEST_CELL, MOST_COLUMNS, Line, Tab, lines_of
 
@@ -16,35 +14,22 @@ SEPARATORS = ",;\t،؛|"
 # What a spreadsheet would run as a formula. Exports put an apostrophe first, and reading takes it off.
 FORMULA = re.compile(r"'*[-=+@]")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252"]
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINES_SEARCHED = 300
 
 
-def decode(content: bytes) -> tuple[str, list[Phrase]]:
-    """The text, and a warning if its encoding had to be guessed."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    start = content[:2000]
-    if encoding is None and start.count(0) > len(start) // 8:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        return content.decode(encoding or "utf-8"), []
-    except UnicodeDecodeError as error:
-        salvaged = content.decode("utf-8", "replace")
-        lost = salvaged.count("\ufffd")
-        mostly_utf8 = len(re.sub(r"[\x00-\x7f]+", "", salvaged)) > 2 * lost + 1
-        if encoding or mostly_utf8:
-            raise fault("sheet.encoding", row=content.count(b"\n", 0, error.start) + 1) from None
-    # Accented letters stand among Latin ones; Persian letters stand among each other.
-    in_words = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", content))
-    guess = "Windows-1252" if in_words > len(re.findall(rb"[\xc0-\xff]{2}", content)) else "Windows-1256"
-    return content.decode(guess, "replace"), [Phrase("sheet.warning.encoding", encoding=guess)]
+def decode(content: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding if that is an old code page, which can only be guessed."""
+    from charset_normalizer import from_bytes
+
+    # Short cells full of half-spaces look like noise to the default threshold, and in a sheet of one or two
+    # names a code page can outscore sound UTF-8.
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5, preemptive_behaviour=False)
+    found = min(matches, key=lambda match: match.encoding != "utf_8" or "\0" in str(match), default=None)
+    if found is None:
+        raise fault("sheet.encoding")
+    return str(found), found.encoding.replace("cp", "Windows-") if found.encoding.startswith("cp") else ""
 
 
 def read_text(text: str) -> Tab:

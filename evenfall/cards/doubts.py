@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
 from ..engine import CardSet, Design, Rules, deal
 from ..engine.ability import FREE, Ability
-from ..engine.rules import MOST_PLAYERS
+from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ..errors import InputError, excerpt
 from ..i18n import LANGUAGES, Phrase
 from .checking import MOST_FAULTS, Checked, Finding, check
@@ -48,10 +50,13 @@ def prose_note(cards: CardSet) -> Phrase | None:
 
 
 def _about_set(cards: CardSet) -> Iterator[Phrase]:
-    try:
-        deal(MOST_PLAYERS, 0, cards, Rules())
-    except InputError as error:
-        yield from (Phrase("sheet.warning.small_set", reason=reason) for reason in error.faults)
+    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        try:
+            deal(players, 0, cards, Rules())
+        except InputError as error:
+            key = "sheet.warning.small_set" if players > FEWEST_PLAYERS else "sheet.warning.no_game"
+            yield from (Phrase(key, most=players - 1, reason=reason) for reason in error.faults)
+            break
     if all(design.cost == FREE for design in cards.designs):
         yield Phrase("sheet.warning.all_free")
     if note := prose_note(cards):
@@ -85,12 +90,19 @@ def _about_play(design: Design) -> Iterator[tuple[str, Phrase]]:
 
 
 def _about_text(design: Design, cells: Row) -> Iterator[tuple[str, Phrase]]:
+    if design.emblem and design.emblem not in _drawings():
+        yield "emblem", Phrase("sheet.warning.emblem", emblem=excerpt(design.emblem))
     for column in filter(cells.get, _PROSE):
         text = getattr(design, column)
         if _LOST_LETTERS.search(text) or _is_misread_utf8(text):
             yield column, Phrase("sheet.warning.lost_letters", text=excerpt(text))
         elif column.startswith("flavour") and is_part_of_ability(text):
             yield column, Phrase("sheet.warning.ability_as_flavour", text=excerpt(text))
+
+
+@cache
+def _drawings() -> frozenset[str]:
+    return frozenset(path.stem for path in (Path(__file__).parents[1] / "render" / "emblems").glob("*.svg"))
 
 
 def _is_misread_utf8(text: str) -> bool:

@@ -1,10 +1,11 @@
 """A sheet as its designer wrote it, before its cells are checked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import excerpt
 from ..i18n import Phrase
+from .account import TabAccount
 
 Row = dict[str, str]
 # The key of a row's text that a missing pair of quotation marks pushed out of its cell.
@@ -60,3 +61,4 @@ class Sheet(NamedTuple):
     entries: list[Entry]
     faults: list[Phrase]
     warnings: list[Phrase]
+    account: Sequence[TabAccount] = ()

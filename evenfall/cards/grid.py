@@ -23,12 +23,18 @@ class Line(NamedTuple):
 
 
 class Tab(NamedTuple):
-    """A text file is one tab with no name. `set_aside` numbers the rows that are hidden or struck out."""
+    """A text file is one tab with no name.
+
+    `set_aside` numbers the rows that are hidden or have a cell struck out, and `partly_struck` those that
+    have lost struck-out words. `sums` has the row's number and the position of each total's formula.
+    """
 
     name: str
     lines: list[Line]
     hidden: bool = False
     set_aside: frozenset[int] = frozenset()
+    partly_struck: frozenset[int] = frozenset()
+    sums: frozenset[tuple[int, int]] = frozenset()
 
 
 def lines_of(rows: Iterable[tuple[int, list[str]]]) -> list[Line]:

@@ -1,50 +1,41 @@
-"""Finds the cards in a tab, among titles, headings, repeated headers, totals and notes."""
+"""Reads the cards out of a file's tabs, and keeps an account of what it took each part for."""
 
-import re
 from dataclasses import dataclass, field
 
 from ..errors import excerpt
 from ..i18n import Phrase
-from .amounts import is_number
-from .columns import NAMING, assign, columns_named, firm_position
-from .entries import OVERFLOW, Entry, Place, Row, Sheet
+from .account import LEAVE_OUT, Column, Correction, Corrections, Header, TabAccount
+from .asides import Asides
+from .assignment import Assignment
+from .columns import NAMING, columns_named, holds_abilities, looks_like_type, type_hint
+from .entries import OVERFLOW, Entry, Place, Sheet
 from .grid import Line, Tab, letter
 from .keywords import TYPES, card_type
 from .language import is_part_of_ability
-from .spelling import Glossary, tidy
+from .spelling import tidy
+from .tables import Table, find_tables, skipped, type_in
 
-_TOTALS = Glossary({
-    "total": "total|totals|sum|subtotal|grand total|count|average|averages|avg|mean|median"
-    "|جمع|جمع کل|مجموع|تعداد|تعداد کل|میانگین|معدل",
-})  # fmt: skip
-_COUNTED = Glossary({"cards": "cards|all|deck|کارت‌ها|کل کارت‌ها"})
-_MOST_HEADERS = 100
 _LISTED = 20
 _CELLS_SEARCHED = 5000
 
 
 @dataclass
-class _Table:
-    """A header and the rows under it, each with the type that the tab or a heading gives it."""
+class _Mentions:
+    """A sheet's column warnings so far: each is given once, and only so many cells are searched."""
 
-    header: Line
-    body: list[tuple[Line, str | None]] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._type_at = firm_position(self.header, "type")
-
-    def names_a_type(self, line: Line) -> bool:
-        return self._type_at is not None and card_type(line.cell(self._type_at)) is not None
-
-
-@dataclass
-class _Ignored:
-    """A sheet's ignored columns so far: each gets one warning, and only so many cells are searched."""
-
-    names: set[str] = field(default_factory=set)
+    made: set[Column] = field(default_factory=set)
     searches_left: int = _CELLS_SEARCHED
 
-    def stray_ability(self, table: _Table, at: int) -> Phrase | None:
+    def warning(self, column: Column, at: int, table: Table) -> Phrase | None:
+        if column.why == "unknown" and (stray := self._stray_ability(table, at)):
+            return stray
+        mention = column._replace(letter="")
+        if column.why in ("named", "corrected", "faulty") or mention in self.made:
+            return None
+        self.made.add(mention)
+        return Phrase(f"sheet.warning.column.{column.why}", meaning=column.meaning_phrase())
+
+    def _stray_ability(self, table: Table, at: int) -> Phrase | None:
         """The first cell of the column that the engine could have run."""
         for line, _ in table.body if self.searches_left else ():
             if self.searches_left and (cell := line.cell(at)) and not cell.isdecimal():
@@ -54,195 +45,162 @@ class _Ignored:
         return None
 
 
-def find_cards(tabs: list[Tab]) -> Sheet:
-    sheet = Sheet([], [], [])
-    unsure: list[tuple[Tab, Sheet]] = []
-    mentioned = _Ignored()
-    for tab in tabs:
-        if not tab.lines:
-            continue
-        if tab.hidden:
-            sheet.warnings.append(Phrase("sheet.warning.hidden_tab", tab=tab.name))
-            continue
-        found = Sheet([], [], [])
-        tables = _tables(tab)
-        for table in tables:
-            _read_table(tab, table, found, mentioned)
-        if rows := [entry.place.row for entry in found.entries if entry.place.row in tab.set_aside]:
-            listed = rows[:_LISTED] + ["…"] * (len(rows) > _LISTED)
-            found.warnings.append(Phrase("sheet.warning.set_aside", tab=tab.name, rows=listed))
-        if not tables:
-            found.faults.append(_no_header(tab))
-        if found.entries or _is_about_cards(tab, tables):
-            sheet.entries.extend(found.entries)
-            sheet.faults.extend(found.faults)
-            sheet.warnings.extend(found.warnings)
-        else:
-            unsure.append((tab, found))
-    if sheet.entries or sheet.faults:
-        sheet.warnings.extend(Phrase("sheet.warning.tab", tab=tab.name) for tab, _ in unsure)
-    else:
-        sheet.faults.extend(fault for _, found in unsure for fault in found.faults)
+def find_cards(tabs: list[Tab], corrections: Corrections | None = None) -> Sheet:
+    mentions = _Mentions()
+    readings = [
+        _TabReading(tab, (corrections or {}).get(tab.name, Correction()), mentions)
+        for tab in tabs
+        if tab.lines
+    ]
+    # With nothing else to read, the faults of a doubtful tab are what the designer needs to hear.
+    has_cards = any(not reading.left_out for reading in readings)
+    account: list[TabAccount] = []
+    sheet = Sheet([], [], [], account)
+    for reading in readings:
+        left_out = reading.left_out if has_cards or reading.left_out in ("hidden", "corrected") else ""
+        account.append(reading.account._replace(left_out=left_out))
+        if not left_out:
+            sheet.entries.extend(reading.entries)
+            sheet.faults.extend(reading.faults)
+            sheet.warnings.extend(reading.warnings)
+        elif left_out != "corrected":
+            sheet.warnings.append(Phrase(f"sheet.warning.tab.{left_out}", tab=reading.account.name))
     return sheet
 
 
-def _tables(tab: Tab) -> list[_Table]:
-    tables: list[_Table] = []
-    above: list[Line] = []
-    implied = _type_in(tab.name)
-    for line in tab.lines:
-        filled = [cell for cell in line.cells if cell]
-        if tables and line.cells == tables[-1].header.cells:
-            continue
-        if len(tables) < _MOST_HEADERS and _is_header(line, tables[-1] if tables else None):
-            # Of two headers in a row, the first only groups the columns.
-            tables = [table for table in tables if table.body] + [_Table(line)]
-        elif len(filled) == 1 and (heading := card_type(re.sub(r"\d+|\(.*\)", "", filled[0][:80]))):
-            implied = heading
-        elif not tables:
-            above.append(line)
-        elif any(cell.strip("-:=_`") for cell in filled):
-            tables[-1].body.append((line, implied))
-    if tables:
-        # Sorting a sheet can leave its header among the cards.
-        first = tables[0]
-        width = sum(map(bool, first.header.cells))
-        cards = [
-            line for line in above if first.names_a_type(line) and 2 * sum(map(bool, line.cells)) >= width
-        ]
-        first.body[:0] = [(line, None) for line in cards]
-    return tables
+class _TabReading:
+    """`left_out` says why the tab seems to hold no cards, unlike one that holds faulty ones."""
 
+    def __init__(self, tab: Tab, correction: Correction, mentions: _Mentions) -> None:
+        self._tab, self._corrected, self._mentions = tab, correction.columns, mentions
+        self._type = correction.use if correction.use in TYPES.spellings else type_in(tab.name)
+        self.entries: list[Entry] = []
+        self.faults: list[Phrase] = []
+        self.warnings: list[Phrase] = []
+        self.account = TabAccount(tab.name, self._type or "", [], [])
+        if correction.use == LEAVE_OUT or (tab.hidden and not correction.use):
+            self.left_out = "corrected" if correction.use else "hidden"
+            return
+        tables, passed = find_tables(tab, self._type, self._corrected)
+        self.account.skipped.extend(passed)
+        for table in tables:
+            self._read(table)
+        if not tables:
+            self._refuse_for_no_header()
+        rows = {entry.place.row for entry in self.entries}
+        for key, marked in (("set_aside", tab.set_aside), ("struck", tab.partly_struck)):
+            if found := sorted(rows & marked):
+                listed = [*found[:_LISTED], *["…"] * (len(found) > _LISTED)]
+                self.warnings.append(Phrase(f"sheet.warning.{key}", tab=tab.name, rows=listed))
+        self.left_out = "" if correction.use else self._why_no_cards(tables)
 
-def _is_header(line: Line, current: _Table | None) -> bool:
-    if current and current.names_a_type(line):
-        return False
-    named = columns_named(line.cells)
-    if current and current.body:
-        return len(named) > 2 and bool(named & NAMING) and not any(map(is_number, line.cells))
-    return len(named) > 1 and bool(named & NAMING)
+    def _why_no_cards(self, tables: list[Table]) -> str:
+        if self.entries:
+            return self._doubt_types(tables)
+        if any(sum(bool(column.meaning) for column in header.columns) > 2 for header in self.account.headers):
+            return ""
+        if tables:
+            return "no_type" if self.faults and not self._type else "no_table"
+        wide = [line for line in self._tab.lines if sum(map(bool, line.cells)) > 2]
+        meant = (wide and self._type) or any(len(columns_named(line.cells)) > 2 for line in wide)
+        return "" if meant else "no_table"
 
+    def _doubt_types(self, tables: list[Table]) -> str:
+        """A list of icons or keywords may have names and types too, but no abilities."""
+        types = [entry.cells["type"] for entry in self.entries]
+        typed = sum(card_type(text) is not None for text in types)
+        if 2 * typed >= len(types):
+            return ""
+        for table in tables:
+            lines = table.lines()
+            if any(holds_abilities(at, lines) for at in range(len(table.header.cells))):
+                return ""
+        if not typed and not any(map(looks_like_type, types[:_LISTED])):
+            return "no_types"
+        if self._tab.name:
+            self.warnings.append(Phrase("sheet.warning.few_types", tab=self._tab.name))
+        return ""
 
-def _type_in(name: str) -> str | None:
-    """The one type in a tab's name, such as "2. Unit cards"."""
-    types = {card_type(name), *map(TYPES.get, re.findall(r"[^\W\d_]+", name))} - {None}
-    return types.pop() if len(types) == 1 else None
+    def _refuse_for_no_header(self) -> None:
+        """The likeliest header goes into the account, where its columns can be corrected."""
+        lines = self._tab.lines[:_LISTED]
+        header = max(lines, key=lambda line: (len(columns_named(line.cells)), sum(map(bool, line.cells))))
+        self._assign(Table(header))
+        named = columns_named(header.cells, self._corrected)
+        if not named:
+            self._refuse(header, "sheet.no_header")
+        elif not named & NAMING:
+            self._refuse(header, "sheet.column_missing", column=Phrase("sheet.column.name"))
+        elif self._type:
+            self._refuse(header, "sheet.one_column")
+        else:
+            self._refuse_for_no_type(header)
 
+    def _refuse_for_no_type(self, header: Line) -> None:
+        key = "sheet.tab_has_no_type" if self._tab.name else "sheet.column_missing"
+        self._refuse(header, key, column=Phrase("sheet.column.type"))
 
-def _is_about_cards(tab: Tab, tables: list[_Table]) -> bool:
-    """Whether a tab that gave no cards was meant to, unlike one of notes or sums."""
-    if tables:
-        return any(len(columns_named(table.header.cells)) > 2 for table in tables)
-    wide = [line for line in tab.lines if sum(map(bool, line.cells)) > 2]
-    named_for_cards = bool(wide) and _type_in(tab.name) is not None
-    return named_for_cards or any(len(columns_named(line.cells)) > 2 for line in wide)
+    def _refuse(self, header: Line, key: str, **values: Phrase) -> None:
+        found = [excerpt(tidy(cell)) for cell in header.cells if cell][:_LISTED]
+        self.faults.append(Place(header.number, self._tab.name).about("", Phrase(key, found=found, **values)))
 
+    def _assign(self, table: Table) -> Assignment:
+        is_typed = bool(self._type) or any(implied for _, implied in table.body)
+        # In a text file, what lies past the header has spilt out of a cell.
+        lines = [table.header, *(table.lines() if self._tab.name else [])]
+        width = max(len(line.cells) for line in lines)
+        assignment = Assignment(table.header, table.lines(), width, is_typed, self._corrected)
+        self.account.headers.append(Header(table.header.number, list(assignment.columns.values())))
+        return assignment
 
-def _no_header(tab: Tab) -> Phrase:
-    likeliest = max(tab.lines[:_LISTED], key=lambda line: (len(columns_named(line.cells)), len(line.cells)))
-    named = columns_named(likeliest.cells)
-    if not named:
-        problem = Phrase("sheet.no_header", found=_listed(likeliest))
-    else:
-        missing = "type" if named & NAMING else "name"
-        problem = Phrase(
-            "sheet.column_missing", column=Phrase(f"sheet.column.{missing}"), found=_listed(likeliest)
-        )
-    return Place(likeliest.number, tab.name).about("", problem)
+    def _read(self, table: Table) -> None:
+        header, assignment = table.header, self._assign(table)
 
+        def about_header(at: int, problem: Phrase) -> Phrase:
+            label = (letter(at), tidy(header.cell(at)))
+            return Place(header.number, self._tab.name, {"header": label}).about("header", problem)
 
-def _listed(header: Line) -> list[str]:
-    return [excerpt(tidy(cell)) for cell in header.cells if cell][:_LISTED]
+        self.faults += [about_header(at, problem) for at, problem in assignment.problems.items()]
+        if "type" not in assignment.positions and not assignment.is_typed:
+            self._refuse_for_no_type(header)
+            return
+        for at, column in assignment.columns.items():
+            if warning := self._mentions.warning(column, at, table):
+                self.warnings.append(about_header(at, warning))
+        self._read_rows(table, assignment.positions, assignment.own_columns())
 
-
-def _read_table(tab: Tab, table: _Table, sheet: Sheet, mentioned: _Ignored) -> None:
-    header = table.header
-    positions, problems = assign(header, [line for line, _ in table.body])
-
-    def about_header(at: int, problem: Phrase) -> Phrase:
-        label = (letter(at), tidy(header.cell(at)))
-        return Place(header.number, tab.name, {"header": label}).about("header", problem)
-
-    sheet.faults.extend(about_header(at, problem) for at, problem in problems)
-    if "type" not in positions and not any(implied for _, implied in table.body) and not _type_in(tab.name):
-        problem = Phrase("sheet.column_missing", column=Phrase("sheet.column.type"), found=_listed(header))
-        sheet.faults.append(Place(header.number, tab.name).about("", problem))
-        return
-    labels = {column: (letter(at), tidy(header.cells[at])) for column, at in positions.items()}
-    width = max(len(line.cells) for line in [header, *(line for line, _ in table.body)]) if tab.name else 0
-    ignored = _ignored(table, set(positions.values()), width or len(header.cells))
-    faulty = dict(problems)
-    for at, name in ignored.items():
-        if at in faulty:
-            continue
-        if stray := mentioned.stray_ability(table, at):
-            sheet.warnings.append(about_header(at, stray))
-        elif name not in mentioned.names:
-            sheet.warnings.append(about_header(at, Phrase("sheet.warning.column")))
-    mentioned.names.update(ignored.values())
-    for line, implied in table.body:
-        cells = {column: line.cell(at) for column, at in positions.items()}
-        place = Place(line.number, tab.name, labels)
-        if not any(cells.values()):
-            continue
-        if _is_aside(cells):
-            text = excerpt(tidy(" ".join(cell[:80] for cell in line.cells)))
-            sheet.warnings.append(place.about("", Phrase("sheet.warning.row", text=text)))
-            continue
-        filled = [cell for cell in line.cells if cell]
-        if implied and len(filled) == 1 and any(cells.get(column) for column in NAMING):
-            # As a heading that we do not know, it would give the cards under it the wrong type.
-            if "type" not in positions and not _type_in(tab.name):
-                word = excerpt(tidy(filled[0]))
-                sheet.faults.append(
-                    place.about("", Phrase("sheet.heading", word=word, hint=TYPES.hint(word)))
-                )
+    def _read_rows(self, table: Table, positions: dict[str, int], own: dict[int, str]) -> None:
+        tab, header, asides = self._tab, table.header, Asides()
+        labels = {column: (letter(at), tidy(header.cell(at))) for column, at in positions.items()}
+        for line, implied in table.body:
+            cells = {column: line.cell(at) for column, at in positions.items()}
+            place = Place(line.number, tab.name, labels)
+            if not any(cells.values()):
+                self.account.skipped.append(skipped(line, "unread"))
                 continue
-            implied = None
-        cells["type"] = cells.get("type") or implied or ""
-        if overflow := _overflow(line, header, positions, typed_by_hand=not tab.name):
-            cells[OVERFLOW] = overflow
-        sheet.entries.append(Entry(cells, place, {name: line.cell(at) for at, name in ignored.items()}))
-
-
-def _is_total(text: str) -> bool:
-    """Such as "Total", "Average cost" or "Units total", but not "Total War"."""
-    words = text[:80].split()
-    halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
-    return bool(_TOTALS.get(text)) or any(
-        _TOTALS.get(total) and (_COUNTED.get(what) or card_type(what) or columns_named([what]))
-        for first, second in halves
-        for total, what in ((first, second), (second, first))
-    )
-
-
-def _ignored(table: _Table, read: set[int], width: int) -> dict[int, str]:
-    """The designer's own columns, each under a name that no other has."""
-    names: dict[int, str] = {}
-    for at in range(width):
-        name = tidy(table.header.cell(at))
-        if at not in read and (name or any(line.cell(at) for line, _ in table.body)):
-            taken = not name or name in names.values() or columns_named([name])
-            names[at] = f"{name} [{letter(at)}]".strip() if taken else name
-    return names
-
-
-def _is_aside(cells: Row) -> bool:
-    """A total, a note, or a row that `#` puts aside. What may be a half-written card is none of these."""
-    filled = {column: cell for column, cell in cells.items() if cell}
-    words = [cell for cell in filled.values() if not is_number(cell)]
-    if cells.get("id", "").startswith(("#", "//")) and not re.fullmatch(r"#\d+|#\S+[!?A]", cells["id"]):
-        return True
-    if card_type(cells.get("type", "")):
-        return False
-    if not words:
-        return set(filled) <= {"copies", "points"}
-    if len(words) == 1 and _is_total(words[0]):
-        return True
-    if len(filled) > 1 or not set(filled) <= {*NAMING, "type"}:
-        return False
-    split_wrongly = any(map(card_type, re.split("[,;\t،؛|]", words[0][:200])[1:]))
-    return not split_wrongly and (words[0].startswith(("#", "//", "```")) or len(words[0].split()) > 3)
+            summed = [column for column, at in positions.items() if (line.number, at) in tab.sums]
+            verdict = asides.judge(cells, line.number, summed, is_last=line is table.body[-1][0])
+            if verdict != "card":
+                row = skipped(line, verdict)
+                key = "sheet.warning.maybe_total" if verdict == "doubtful" else "sheet.warning.row"
+                self.warnings.append(place.about("", Phrase(key, text=row.text)))
+                if verdict != "doubtful":
+                    self.account.skipped.append(row)
+                    continue
+            filled = [cell for cell in line.cells if cell]
+            if implied and len(filled) == 1 and any(cells.get(column) for column in NAMING):
+                # As a heading that we do not know, it would give the cards under it the wrong type.
+                if "type" not in positions and not self._type:
+                    word = excerpt(tidy(filled[0]))
+                    self.faults.append(
+                        place.about("", Phrase("sheet.heading", word=word, hint=type_hint(word)))
+                    )
+                    continue
+                implied = None
+            cells["type"] = cells.get("type") or implied or ""
+            if overflow := _overflow(line, header, positions, typed_by_hand=not tab.name):
+                cells[OVERFLOW] = overflow
+            self.entries.append(Entry(cells, place, {name: line.cell(at) for at, name in own.items()}))
 
 
 def _overflow(line: Line, header: Line, positions: dict[str, int], typed_by_hand: bool) -> str:

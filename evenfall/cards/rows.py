@@ -10,7 +10,7 @@ from ..engine.ability import FREE
 from ..errors import InputError, excerpt, fault
 from ..i18n import Phrase, fold
 from .amounts import is_blank, number, parse_cost
-from .columns import ACTIVATION_COST, COLUMNS
+from .columns import ACTIVATION_COST, COLUMNS, type_hint
 from .entries import OVERFLOW, Row
 from .grid import LONGEST_CELL, UNCALCULATED
 from .keywords import NOUNS, TYPES, card_type
@@ -106,7 +106,7 @@ def _card_type(text: str) -> str:
     if not text:
         raise fault("sheet.no_type", types=[Phrase(f"type.{name}") for name in TYPES.spellings])
     if kind is None:
-        raise fault("sheet.bad_type", word=excerpt(text), hint=TYPES.hint(text))
+        raise fault("sheet.bad_type", word=excerpt(text), hint=type_hint(text))
     return kind
 
 

@@ -1,22 +1,31 @@
 """A first pass over a workbook's XML, for what calamine does not tell or does not survive.
 
-It shows an error or an uncalculated formula as a blank, which would be read as 0. And it lays a tab
-out as a full rectangle, so one far cell in a tiny file can take all the memory there is.
+It shows an error or an uncalculated formula as a blank, which would be read as 0. It shows struck-out
+words like any others. And it lays a tab out as a full rectangle, so one far cell in a tiny file can take all
+the memory there is.
 """
 
 import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from ..errors import fault
-from .grid import MOST_COLUMNS, MOST_TABS, MOST_TEXT, MOST_UNPACKED, UNCALCULATED, check_size
+from .grid import MOST_COLUMNS, MOST_TABS, MOST_TEXT, MOST_UNPACKED, UNCALCULATED, check_size, letter
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,9})")
 _DEEPEST = 64
 _YES = ("1", "true")
+# The columns at both ends of a range that is added up, and its last row, as Excel or LibreOffice writes them.
+_SUM = re.compile(
+    r"\b(?:SUM\w*|SUBTOTAL|AVERAGE|COUNTA?)\((?:\d+[,;])?\[?\.?\$?([A-Z]+)\$?\d+:\.?\$?([A-Z]+)\$?(\d{1,9})"
+)
+
+# A cell's text in pieces, each struck out or not. None leaves that to the cell's own style.
+Runs = list[tuple[str, bool | None]]
 
 
 @dataclass
@@ -28,6 +37,21 @@ class TabSurvey:
     errors: dict[tuple[int, int], str] = field(default_factory=dict)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
     set_aside: set[int] = field(default_factory=set)  # rows that are hidden, or have a cell struck out
+    unstruck: dict[tuple[int, int], str] = field(default_factory=dict)  # what is left of partly struck cells
+    sums: set[tuple[int, int]] = field(default_factory=set)
+
+    def note_strikes(self, row: int, column: int, runs: Runs, cell_is_struck: bool) -> None:
+        pieces = [(text, cell_is_struck if struck is None else struck) for text, struck in runs]
+        states = {struck for text, struck in pieces if text.strip()} or {cell_is_struck}
+        if states == {True}:
+            self.set_aside.add(row)
+        elif True in states:
+            self.unstruck[row, column] = "".join(text for text, struck in pieces if not struck).strip(" ,;،؛")
+
+    def note_formula(self, row: int, column: int, formula: str) -> None:
+        found = _SUM.search(formula[:200])
+        if found and found[1] == found[2] == letter(column) and int(found[3]) <= row:
+            self.sums.add((row, column))
 
 
 class Survey:
@@ -36,7 +60,7 @@ class Survey:
         self._archive = archive
         self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self._text = self._cells = self._rows = self._unpacked = 0
-        self._struck_styles: set[str | None] = set()
+        self._struck_styles: dict[str | None, bool] = {}
         if "xl/workbook.xml" in self._parts:
             self._xlsx()
         elif "content.xml" in self._parts:
@@ -49,7 +73,7 @@ class Survey:
             link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
             for link in self._elements("xl/_rels/workbook.xml.rels", "Relationship")
         }
-        lengths = [_length(text) for text in self._elements("xl/sharedstrings.xml", "si")]
+        strings = [(_length(text), _xlsx_runs(text)) for text in self._elements("xl/sharedstrings.xml", "si")]
         self._xlsx_styles()
         for sheet in self._elements("xl/workbook.xml", "sheet"):
             tab = self._new_tab(sheet.get("name", ""))
@@ -64,26 +88,32 @@ class Survey:
                     tab.merged.append((column, top, bottom - top + 1))
                 else:
                     row = int(element.get("r", row + 2)) - 1
-                    self._xlsx_row(tab, row, element, lengths)
+                    self._xlsx_row(tab, row, element, strings)
 
     def _xlsx_styles(self) -> None:
         fonts: set[str | None] = set()
         for group in self._elements("xl/styles.xml", "fonts", "cellXfs"):
             for number, member in enumerate(group):
-                if any(_local(part.tag) == "strike" and part.get("val", "1") in _YES for part in member):
+                if _strikes(member):
                     fonts.add(str(number))
                 elif member.get("fontId") in fonts:
-                    self._struck_styles.add(str(number))
+                    self._struck_styles[str(number)] = True
 
-    def _xlsx_row(self, tab: TabSurvey, row: int, cells: Element, lengths: list[int]) -> None:
+    def _xlsx_row(self, tab: TabSurvey, row: int, cells: Element, strings: list[tuple[int, Runs]]) -> None:
         column = -1
         for cell in cells:
             row, column = _position(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
             parts = {_local(part.tag): part.text or "" for part in cell}
             kind, value = cell.get("t"), parts.get("v", "")
             if parts:
-                self._fill(tab, row, column, lengths[int(value)] if kind == "s" and value else _length(cell))
-                if cells.get("hidden") in _YES or cell.get("s") in self._struck_styles:
+                shared = kind == "s" and value
+                length, runs = strings[int(value)] if shared else (_length(cell), _xlsx_runs(cell))
+                self._fill(tab, row, column, length + len(runs))
+                if runs or cell.get("s") in self._struck_styles:
+                    tab.note_strikes(row, column, runs, cell.get("s") in self._struck_styles)
+                if "f" in parts:
+                    tab.note_formula(row, column, parts["f"])
+                if cells.get("hidden") in _YES:
                     tab.set_aside.add(row)
             if kind == "e" and value:
                 tab.errors[row, column] = value
@@ -93,17 +123,24 @@ class Survey:
     def _ods(self) -> None:
         for table in self._elements("content.xml", "style", "table"):
             if _local(table.tag) == "style":
-                if any(_attributes(part).get("text-line-through-style", "none") != "none" for part in table):
-                    self._struck_styles.add(_attributes(table).get("name", ""))
+                for part in table:
+                    given = _attributes(part)
+                    if stroke := given.get("text-line-through-style", given.get("text-line-through-type")):
+                        self._struck_styles[_attributes(table).get("name", "")] = stroke != "none"
                 continue
             tab, row = self._new_tab(_attributes(table).get("name", "")), 0
+            column_styles: list[str | None] = []
             for line in table.iter():
-                if _local(line.tag) == "table-row":
+                if _local(line.tag) == "table-column" and len(column_styles) < MOST_COLUMNS:
+                    given = _attributes(line)
+                    repeats = min(MOST_COLUMNS, _count(given, "number-columns-repeated"))
+                    column_styles += [given.get("default-cell-style-name")] * repeats
+                elif _local(line.tag) == "table-row":
                     rows = _count(_attributes(line), "number-rows-repeated")
-                    self._ods_row(tab, row, rows, line)
+                    self._ods_row(tab, row, rows, line, column_styles)
                     row += rows
 
-    def _ods_row(self, tab: TabSurvey, row: int, rows: int, cells: Element) -> None:
+    def _ods_row(self, tab: TabSurvey, row: int, rows: int, cells: Element, styles: list[str | None]) -> None:
         column, hidden = 0, _attributes(cells).get("visibility", "visible") != "visible"
         for cell in cells:
             given = _attributes(cell)
@@ -114,8 +151,19 @@ class Survey:
                 self._fill(
                     tab, row + rows - 1, column + columns - 1, (_length(cell) + spaces) * rows * columns
                 )
-                if hidden or given.get("style-name") in self._struck_styles:
-                    tab.set_aside.add(row)
+                if self._struck_styles:
+                    style = given.get("style-name", styles[column] if column < len(styles) else None)
+                    runs = [
+                        run for part in cell if _local(part.tag) == "p" for run in self._ods_runs(part, None)
+                    ]
+                    for below, beside in product(range(rows), range(columns)):
+                        tab.note_strikes(
+                            row + below, column + beside, runs, bool(self._struck_styles.get(style))
+                        )
+                if "formula" in given:
+                    tab.note_formula(row, column, given["formula"])
+                if hidden:
+                    tab.set_aside.update(range(row, row + rows))
                 if "error" in (value for name, value in cell.attrib.items() if name.endswith("value-type")):
                     tab.errors[row, column] = "".join(cell.itertext()).strip() or UNCALCULATED
                 elif not has_value and not len(cell):
@@ -123,6 +171,14 @@ class Survey:
             if "number-rows-spanned" in given:
                 tab.merged.append((column, row, _count(given, "number-rows-spanned")))
             column += columns
+
+    def _ods_runs(self, element: Element, struck: bool | None) -> Runs:
+        struck = self._struck_styles.get(_attributes(element).get("style-name"), struck)
+        before = {"p": "\n", "line-break": "\n", "s": " ", "tab": " "}.get(_local(element.tag), "")
+        runs: Runs = [(before, False), (element.text or "", struck)]
+        for part in element:
+            runs += [*self._ods_runs(part, struck), (part.tail or "", struck)]
+        return [run for run in runs if run[0]]
 
     def _new_tab(self, name: str) -> TabSurvey:
         if len(self.tabs) == MOST_TABS:
@@ -160,6 +216,18 @@ class Survey:
                 if event == "end" and _local(element.tag) in names:
                     yield element
                     element.clear()
+
+
+def _xlsx_runs(text: Element) -> Runs:
+    runs: Runs = []
+    for run in text.iterfind(".//{*}r"):
+        font = run.find("{*}rPr")
+        runs.append((run.findtext("{*}t", ""), None if font is None else _strikes(font)))
+    return runs
+
+
+def _strikes(font: Element) -> bool:
+    return any(_local(part.tag) == "strike" and part.get("val", "1") in _YES for part in font)
 
 
 def _local(name: str) -> str:

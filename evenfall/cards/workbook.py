@@ -18,12 +18,7 @@ def read_workbook(content: bytes) -> list[Tab]:
             survey = Survey(archive)
         with CalamineWorkbook.from_filelike(io.BytesIO(unpacked)) as book:
             return [
-                Tab(
-                    tab.name,
-                    lines_of(enumerate(_cells(book, tab.name, survey.tabs[tab.name]), start=1)),
-                    hidden=tab.visible != SheetVisibleEnum.Visible,
-                    set_aside=frozenset(row + 1 for row in survey.tabs[tab.name].set_aside),
-                )
+                _tab(book, tab.name, tab.visible != SheetVisibleEnum.Visible, survey.tabs[tab.name])
                 for tab in book.sheets_metadata
                 if tab.typ == SheetTypeEnum.WorkSheet
             ]
@@ -51,13 +46,24 @@ def _unpacked(content: bytes) -> bytes:
     return file.getvalue()
 
 
+def _tab(book: CalamineWorkbook, name: str, hidden: bool, survey: TabSurvey) -> Tab:
+    return Tab(
+        name,
+        lines_of(enumerate(_cells(book, name, survey), start=1)),
+        hidden,
+        set_aside=frozenset(row + 1 for row in survey.set_aside),
+        partly_struck=frozenset(row + 1 for row, _ in survey.unstruck),
+        sums=frozenset((row + 1, column) for row, column in survey.sums),
+    )
+
+
 def _cells(book: CalamineWorkbook, name: str, survey: TabSurvey) -> list[list[str]]:
     rows = [[""] * survey.width for _ in range(survey.height)]
     values = book.get_sheet_by_name(name).to_python(skip_empty_area=False) if rows else []
     for cells, row in zip(rows, values, strict=False):
         cells[: len(row)] = map(_text, row)
-    for (row_index, column), error in survey.errors.items():
-        rows[row_index][column] = error
+    for (row_index, column), text in (survey.unstruck | survey.errors).items():
+        rows[row_index][column] = text
     copied = 0
     for column, top, height in survey.merged:
         # A value merged down a column belongs to every row beside it.

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Unpack
 
+from ..cards.counterparts import with_ids_of
 from ..engine import CardSet, Design, Rules
 from ..errors import fault
 from ..i18n import Phrase
@@ -42,6 +43,8 @@ def compare(
     before = make_setup(players, cards, rules, bots, seed)
     if variant_cards is None and variant_rules is None and variant_seed is None:
         raise fault("lab.fault.no_variant")
+    if variant_cards is not None:
+        variant_cards = with_ids_of(before.cards, variant_cards)
     after = (before if variant_seed is None else before._replace(seed=variant_seed)).varied(
         variant_cards, variant_rules
     )

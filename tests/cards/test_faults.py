@@ -90,7 +90,7 @@ def test_bad_cells(column, value, cause):
         (text() + "wolf;unit;1;Big Bad Wolf;;2 power;1;play: draw 1\n", "Row 7"),
         (text([*TABLE, ["Rider", "unit"]]), "used twice"),
         (text().replace('1"', "1"), "Row 4 cannot be read as CSV"),
-        (text().encode().replace(b"Gale", b"G\xe4le"), "near row 4"),
+        (text().encode().replace(b"Gale", b"G\xe4le"), "mixes two encodings"),
         ("name,type,activation cost\nAnt,unit,1\n", "no “activate”"),
         (text([HEADER]), "no cards"),
         (b"", "no cards"),
@@ -163,7 +163,7 @@ def test_limits(make, cause):
 @pytest.mark.parametrize(
     ("table", "doubt"),
     [
-        (TABLE, "too small for six players. 6 players need 6 Leaders"),
+        (TABLE, "too small for any game. 2 players need 2 Leaders"),
         (
             changed(6, "ability", "score: 1 per unit"),
             "Row 6, column H (ability): the Leader “The Queen” has no income",

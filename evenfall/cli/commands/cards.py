@@ -6,8 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...cards import SHIPPED_SHEET
-from ...cards.checking import check
+from ...cards.account import account_lines
+from ...cards.checking import Checked, check
 from ...cards.doubts import warnings
+from ...cards.entries import Sheet
 from ...cards.sheet import read_sheet
 from ...engine import CardSet
 from ...errors import fault
@@ -22,7 +24,7 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("cards", help="check a card sheet, or write it out clean")
     actions = parser.add_subparsers(metavar="ACTION", required=True)
 
-    checker = actions.add_parser("check", help="list every fault (status 2) and warning (status 0)")
+    checker = actions.add_parser("check", help="say how a sheet is read, with every fault and warning")
     checker.add_argument("sheet", metavar="SHEET", help=SHEET_HELP)
     add_language(checker)
     checker.set_defaults(run=run_check)
@@ -37,8 +39,16 @@ def register(commands: Commands) -> None:
 
 
 def run_check(arguments: argparse.Namespace) -> None:
-    cards, doubts = _read(arguments.sheet, arguments.lang, warn_despite_faults=True)
-    print(*doubts, say(arguments.lang, "sheet.sound", cards=len(cards), designs=len(cards.designs)), sep="\n")
+    lang, sheet = arguments.lang, read_sheet(read_bytes(arguments.sheet))
+    checked = check(sheet)
+    copies = [
+        (entry.place.tab, design.copies)
+        for entry, design in zip(sheet.entries, checked.designs, strict=False)
+    ]
+    account = ["  " * depth + line.say(lang) for depth, line in account_lines(sheet.account, copies)]
+    print(*account, "", *_warnings(sheet, checked, lang), sep="\n", flush=True)
+    cards = checked.cards()
+    print(say(lang, "sheet.sound", cards=len(cards), designs=len(cards.designs)))
 
 
 def run_export(arguments: argparse.Namespace) -> None:
@@ -63,16 +73,13 @@ def spare_sheets(output: FilePath | None, *sheets: FilePath | None) -> None:
 
 def cards_with_warnings(path: FilePath | None, lang: str) -> CardSet:
     """A sheet's cards, or the shipped ones. Its warnings go to standard error."""
-    cards, doubts = _read(SHIPPED_SHEET if path is None else path, lang)
-    for doubt in doubts:
-        print(doubt, file=sys.stderr)
+    sheet = read_sheet(read_bytes(SHIPPED_SHEET if path is None else path))
+    checked = check(sheet)
+    cards = checked.cards()
+    for warning in _warnings(sheet, checked, lang):
+        print(warning, file=sys.stderr)
     return cards
 
 
-def _read(path: FilePath, lang: str, warn_despite_faults: bool = False) -> tuple[CardSet, list[str]]:
-    sheet = read_sheet(read_bytes(path))
-    checked = check(sheet)
-    doubts = [say(lang, "sheet.warning.line", text=found.message) for found in warnings(sheet, checked)]
-    if checked.faults and doubts and warn_despite_faults:
-        print(*doubts, sep="\n", flush=True)
-    return checked.cards(), doubts
+def _warnings(sheet: Sheet, checked: Checked, lang: str) -> list[str]:
+    return [say(lang, "sheet.warning.line", text=found.message) for found in warnings(sheet, checked)]
