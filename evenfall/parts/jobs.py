@@ -2,16 +2,25 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
+
+from ..stepwise import Steps
 
 # Work that ends this soon is shown in the same repaint as the click that began it.
 _GRACE_SECONDS = 0.03
 
 
-class Job:
-    """The work checks `cancelled` often, and may set `progress` to anything that its panel can show."""
+Work = Steps[Any] | Callable[["Job"], Any]
 
-    def __init__(self, work: Callable[["Job"], Any], done: Callable[[Any], None]) -> None:
+
+class Job:
+    """Takes the steps of a generator, and keeps the result so far in `progress`.
+
+    Work that cannot be cut into steps is a function. It gets the job, for `cancelled` and `progress`.
+    """
+
+    def __init__(self, work: Work, done: Callable[[Any], None]) -> None:
         self.cancelled = False
         self.progress: Any = None
         self._done = done
@@ -20,11 +29,20 @@ class Job:
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
 
-    def _run(self, work: Callable[["Job"], Any]) -> None:
+    def _run(self, work: Work) -> None:
         try:
-            self._result = work(self)
+            self._result = work(self) if callable(work) else self._take(work)
         except Exception as error:
             self._error = error
+
+    def _take(self, steps: Steps[Any]) -> Any:
+        with closing(steps):
+            for so_far in steps:
+                if so_far is not None:
+                    self.progress = so_far
+                if self.cancelled:
+                    break
+        return self.progress
 
     def wait(self, seconds: float | None) -> bool:
         self._thread.join(seconds)
@@ -42,8 +60,8 @@ class Jobs:
     def __init__(self) -> None:
         self._running: dict[str, Job] = {}
 
-    def start(self, name: str, work: Callable[[Job], Any], done: Callable[[Any], None]) -> None:
-        """An earlier job of this name is dropped."""
+    def start(self, name: str, work: Work, done: Callable[[Any], None]) -> None:
+        """An earlier job of this name is dropped. `done` gets None from steps that had no result yet."""
         self.drop(name)
         self._running[name] = job = Job(work, done)
         job.wait(_GRACE_SECONDS)

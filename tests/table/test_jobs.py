@@ -36,3 +36,21 @@ def test_a_jobs_error_comes_out_where_it_is_collected():
     jobs.start("fail", lambda job: 1 / 0, print)
     with pytest.raises(ZeroDivisionError):
         jobs.collect(None)
+
+
+def test_steps_are_closed_when_stopped_and_give_their_last_result():
+    def forever():
+        try:
+            yield "first"
+            while True:
+                yield None
+        finally:
+            results.append("closed")
+
+    jobs, results = Jobs(), []
+    jobs.start("steps", forever(), results.append)
+    while jobs.get("steps").progress is None:
+        jobs.collect(0.01)
+    jobs.stop("steps")
+    jobs.collect(None)
+    assert results == ["closed", "first"]
