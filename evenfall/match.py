@@ -1,18 +1,16 @@
 """A game at a table: who sits where, and what the people noted."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .bots import BOTS, make_bot
-from .engine import Move, View
-from .engine.chance import derive
+from .bots import BOTS
+from .engine import View
 from .engine.rules import MOST_PLAYERS
 from .errors import IllegalMove, InputError, fault
 from .game import Game, saves
 from .game.game import game_from, record_of
-from .i18n import Phrase, clean
+from .i18n import Phrase, clean, say
 
 LONGEST_NAME, LONGEST_NOTE = 24, 2000
 
@@ -93,16 +91,13 @@ class Match:
 
     @property
     def moves_itself(self) -> bool:
-        """Whether `automatic_moves` has any."""
+        """Whether a bot is to move, or a choice has one option."""
         seat = self.game.to_move
-        return seat is not None and (seat not in self.people or _is_forced(self.game.view(seat)))
+        return seat is not None and (seat not in self.people or is_forced(self.game.view(seat)))
 
-    def automatic_moves(self) -> Iterator[Move]:
-        """The bots' moves, and choices with one option, up to a person's next decision.
-
-        They are played on a copy, so they can be worked out in the background.
-        """
-        return _automatic_moves(self.game.copy(), self.seats, record_of(self.game).start["seed"])
+    def summary(self) -> str:
+        names = ", ".join(seat.name or say("en", f"player_name.{seat.colour}") for seat in self.seats)
+        return f"{names}; {self.game!r}"
 
     def undo_target(self, whole_move: bool = False) -> int | None:
         """How many moves stay if a person's last decision, or the whole move in progress, is taken back."""
@@ -110,7 +105,7 @@ class Match:
         for ply in reversed(range(len(game.moves))):
             game.undo()
             view = game.view(game.to_move)
-            if view.seat in self.people and not (view.step if whole_move else _is_forced(view)):
+            if view.seat in self.people and not (view.step if whole_move else is_forced(view)):
                 return ply
         return None
 
@@ -148,22 +143,8 @@ def _rewind(game: Game, ply: int) -> None:
         game.undo()
 
 
-def _is_forced(view: View) -> bool:
+def is_forced(view: View) -> bool:
     return view.step is not None and len(view.legal) == 1
-
-
-def _automatic_moves(game: Game, seats: list[Seat], seed: int) -> Iterator[Move]:
-    while (seat := game.to_move) is not None:
-        view, bot = game.view(seat), seats[seat].bot
-        if _is_forced(view):
-            move = view.legal[0]
-        elif bot:
-            # A seed for each decision makes a bot repeat itself after an undo or a reload.
-            move = make_bot(bot, derive("bot", seed, len(game.moves))).choose(view)
-        else:
-            return
-        game.play(move)
-        yield move
 
 
 def _entries(table: dict[str, Any], name: str, kind: Any) -> list[Any]:

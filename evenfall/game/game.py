@@ -1,7 +1,9 @@
 """`Game`: the referee. It checks every move, and remembers them."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakMethod
 
 from .. import engine, files
 from ..cards import shipped_cards
@@ -20,6 +22,8 @@ _CHECKPOINT_EVERY = 32
 
 class Game:
     """Deals, and runs up to seat 0's first decision. The same arguments and moves give the same game."""
+
+    _watchers: tuple[WeakMethod[Callable[[], None]], ...] = ()
 
     def __init__(
         self,
@@ -89,6 +93,8 @@ class Game:
             move = self._legal_move(move)
         self._moves.append(move)
         apply(state, move)
+        if self._watchers:
+            self._tell_watchers()
 
     def _legal_move(self, move: object) -> Move:
         notation = " ".join(move.split()) if isinstance(move, str) else f"<{excerpt(move)}>"
@@ -118,11 +124,20 @@ class Game:
                 self._checkpoints.append(self._state.copy())
         if self._chronicle:
             self._chronicle.rewind(ply, self._state)
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for watcher in self._watchers:
+            if method := watcher():
+                method()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_watchers": ()}
 
     def copy(self) -> "Game":
         """An independent game with the same past and the same future."""
         twin = Game.__new__(Game)
-        twin.__dict__ = self.__dict__.copy()
+        twin.__dict__ = self.__getstate__()
         twin._state = self._state.copy()
         twin._moves = self._moves[:]
         twin._checkpoints = self._checkpoints[:]
@@ -184,6 +199,12 @@ class Game:
 def load(path: files.FilePath) -> Game:
     """The game in a save, with every move checked."""
     return game_from(saves.decode(files.read_bytes(path)))
+
+
+def watch(game: Game, method: Callable[[], None]) -> None:
+    """Call a bound method after each move and undo, while its object lives. Copies are not watched."""
+    others = (watcher for watcher in game._watchers if watcher() not in (None, method))
+    game._watchers = (*others, WeakMethod(method))
 
 
 def record_of(game: Game) -> saves.Record:

@@ -1,6 +1,6 @@
 """The ipywidgets panels. They turn clicks into calls, and hold no rules."""
 
 from .home import Home
-from .table import Table
+from .play import Table
 
 __all__ = ["Home", "Table"]

@@ -45,6 +45,11 @@ class BoardPart(Part):
         warn_of = frozenset(stranding_moves(scene.view) if live else ())
         return board_html(replace(scene, live=live, warn_of=warn_of, origin=self.origin), aside, bar)
 
+    def bring_into_reach(self, move: Move) -> None:
+        """Make sure that there is something to click for a move."""
+        if move.verb == "move":
+            self.origin = move.target
+
     def do_move(self, click: Click) -> None:
         self.panel.dialog = None
         if self.check_live():

@@ -19,6 +19,7 @@ from ..render.markup import FONT, styles
 from .browser import Browser, Click, Upload, Visit
 from .jobs import Jobs
 from .part import Part
+from .wire import Sent
 
 PAGES = ("play", "learn", "rulebook", "what-if", "playtest", "cards")
 _SCRIPTS = ("patch.js", "browser.js", "panel.js")
@@ -50,7 +51,7 @@ class Panel(Part, AnyWidget):
         (Path(__file__).parent / "static" / name).read_text(encoding="utf-8") for name in _SCRIPTS
     )
     _css = traitlets.Unicode().tag(sync=True)
-    html = traitlets.Unicode().tag(sync=True)
+    drawing = traitlets.List[Any]().tag(sync=True)  # the version and the HTML, if Python made the last change
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, lang: str | None = None) -> None:
@@ -67,7 +68,10 @@ class Panel(Part, AnyWidget):
         self.dialog: Dialog | None = None
         self._fixed_lang = lang
         self._opened = False
-        self._stamp = 0
+        self.html = ""
+        self._stamp = self._oldest_stamp = 0
+        self._sent = Sent()
+        self._is_acting = self._is_behind = self._is_answering = False
         self.on_msg(self._receive)
         self.put_together()
 
@@ -98,6 +102,11 @@ class Panel(Part, AnyWidget):
     def tell(self, key: str, /, **values: object) -> None:
         self.notice = Notice([Phrase(key, **values)])
 
+    def clear(self) -> None:
+        """Take down the dialog and the notice, and ignore the clicks that are still on their way."""
+        self.dialog = self.notice = None
+        self._oldest_stamp = self._stamp = self._stamp + 1
+
     def confirm(self, title: Phrase, question: Phrase, yes: Phrase, **data: object) -> None:
         """Ask first. `data` become the agreeing button's attributes, such as `act` and `arg`."""
         attributes = {f"data-{name}": value for name, value in data.items()}
@@ -111,7 +120,7 @@ class Panel(Part, AnyWidget):
             self._opened = True
             self.visit = visit or Visit()
             self.lang = self._fixed_lang or self.visit.lang
-            self._attempt(*(partial(part.opened, self.visit) for part in self.walk()))
+            self._attempt(*(partial(part.opened, self.visit) for part in self.walk()), self.jobs.collect)
 
     def act(
         self,
@@ -125,13 +134,23 @@ class Panel(Part, AnyWidget):
         if action not in ("poll", "tick"):
             self._stamp += not any(action in part.typing_acts for part in self.walk())
             self.notice = None
-        self._attempt(lambda: self._handler(action)(Click(str(arg), fields or {}, tuple(files))))
+        click = Click(str(arg), fields or {}, tuple(files))
+        self._attempt(lambda: self._handler(action)(click), self.jobs.collect)
 
     def _handler(self, action: str) -> Callable[[Click], None]:
         """A part comes before those inside it, so it can take over one of their actions."""
         owner = next((part for part in reversed([*self.walk()]) if hasattr(part, f"do_{action}")), self)
         handler: Callable[[Click], None] = getattr(owner, f"do_{action}")
         return handler
+
+    def repaint(self) -> None:
+        """Show a change that no click on this panel made."""
+        if self._is_acting:
+            self._is_behind = True
+        elif self._opened and self.comm:
+            self._stamp += 1
+            self._attempt()
+            self._send_requests({})
 
     def settle(self) -> None:
         """Wait for the background jobs. A page polls instead."""
@@ -157,10 +176,21 @@ class Panel(Part, AnyWidget):
         raise fault("site.not_kept")
 
     def _attempt(self, *changes: Callable[[], None]) -> None:
-        for change in (*changes, self.jobs.collect):
-            self._guarded(change)
-        for part in self.walk():
-            self._guarded(part.update)
+        self._is_acting = self._is_behind = True
+        try:
+            for change in changes:
+                self._guarded(change)
+            while self._is_behind:
+                self._is_behind = False
+                for part in self.walk():
+                    self._guarded(part.update)
+        finally:
+            self._is_acting = False
+        self._draw()
+        if not self._is_answering:
+            self.drawing = self._sent.whole(self.html)
+
+    def _draw(self) -> None:
         try:
             self.html = self._frame(self.body())
         except Exception as error:
@@ -204,20 +234,37 @@ class Panel(Part, AnyWidget):
         )
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        self._is_answering = True
+        try:
+            self._answer(message, buffers)
+        finally:
+            self._is_answering = False
+        edits = self._sent.edits(self.html, afresh=message["act"] == "hello")
+        self.drawing = []  # or a view that opens later would first show a hand that has been put away
+        self._send_requests({"answers": message["id"], "edits": edits})
+
+    def _answer(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message["act"] == "hello":
             self.open_at(Visit.from_message(message))
             self.browser.prune_hand_offs()
             if message["needs_font"]:
                 self.browser.add_font(FONT.read_bytes())
-        # A click that changes the game carries the stamp of the page that it was made on.
-        elif message.get("stamp") in (None, str(self._stamp)):
+        elif not self._is_outdated(message):
             files = [
                 Upload(name, bytes(buffer))
                 for name, buffer in zip(message.get("names", []), buffers, strict=True)
             ]
             self.act(message["act"], message.get("arg", ""), message.get("fields"), files)
+
+    def _is_outdated(self, message: dict[str, Any]) -> bool:
+        """A click carries the stamp of the page that it was made on. A move's must be the latest."""
+        oldest = self._stamp if message.get("once") else self._oldest_stamp
+        return int(message.get("stamp", oldest)) < oldest
+
+    def _send_requests(self, message: dict[str, Any]) -> None:
         asked, self.browser = self.browser, Browser()
-        self.send({"answers": message["id"], "requests": asked.requests}, asked.buffers)
+        if message or asked.requests:
+            self.send(message | {"requests": asked.requests}, asked.buffers)
 
     def close(self) -> None:
         if hasattr(self, "jobs"):

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ..engine import View, controller, winners
 from ..match import Seat
+from ..table import Seen
 from .cards import emblem
 from .markup import render
 
@@ -20,8 +21,8 @@ class Reign(NamedTuple):
     turns: int
 
 
-def results_html(turn_ends: Sequence[View], seats: Sequence[Seat], lang: str, actions: str = "") -> Markup:
-    """`turn_ends` has the table as each turn ended; the last is the final one."""
+def results_html(history: Sequence[Seen], seats: Sequence[Seat], lang: str, actions: str = "") -> Markup:
+    turn_ends = [seen.view for seen in history if seen.event.kind == "ended"]
     final = turn_ends[-1]
     scores = final.scores()
     return render(

@@ -142,6 +142,18 @@ def test_a_second_enter_or_click_does_no_harm(visitor, tmp_path):
     assert guest.wait().count(".ef-curtain") == 1 and guest.text("#notices") == ""
 
 
+def test_a_click_meant_for_skip_never_ends_the_turn(visitor, tmp_path):
+    guest = load(
+        visitor(size=PHONE), tmp_path / "game.json", table([], seat(9), pile="pebble pebble.2 pebble.3")
+    )
+    guest.page.select_option("#speed", "slow")
+    guest.wait().click("#end").page.dblclick("#skip", delay=120)
+    box = guest.wait().page.locator("#end").bounding_box()
+    assert moves_made(guest).count("end") == 2
+    skip = guest.click("#turn-back").page.locator("#skip").bounding_box()
+    assert skip["x"] + skip["width"] < box["x"]
+
+
 def test_an_older_tab_reloads_its_own_hand_off_and_old_ones_are_dropped(visitor):
     guest = visitor().open("home")
     now = int(time.time() * 1000)

@@ -42,5 +42,5 @@ def test_the_chances_and_the_review_name_the_cards_with_prose():
     while not game.is_over:
         game.play(bot.choose(game.view(game.to_move)))
     page = exploring(game)
-    page.review_effort = 0.05
+    page.review.effort = 0.05
     assert "leave it out: Bard." in words(do(page, "tab", "review"))

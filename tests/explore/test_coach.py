@@ -9,7 +9,7 @@ from evenfall.engine import Move
 from evenfall.explore import hint, review
 from evenfall.explore.hints import reason_for
 from evenfall.i18n import LANGUAGES
-from evenfall.render.whatif.review import flag_tiers
+from evenfall.parts.review.chart import flag_tiers
 
 from ..engine.tables import play, seat, spell, structure, table, unit
 from ..table.driving import do, left_for_another_page, move, said, seated, words
@@ -106,7 +106,7 @@ def test_the_table_shows_a_hint_until_the_next_move():
 
 def test_a_turning_point_opens_from_the_table_as_a_comparison():
     page = move(seated(last_turn()), "place tower", "end")
-    page.review_effort = 0.2
+    page.coach.review.effort = 0.2
     assert "A mistake: for all that Ana could know" in words(do(page, "start_review"))
     handed = left_for_another_page(do(page, "turning_point", 0))
     what_if = arrive({"handoff": "game"}, handed=handed)

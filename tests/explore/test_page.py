@@ -56,7 +56,7 @@ def test_whatever_is_clicked_the_page_does_not_depend_on_hidden_cards(boxed, see
 )
 def test_random_clicks_break_nothing_and_leave_a_tree_that_loads(game, lang):
     page, lot = WhatIf(game(), lang, futures=1), random.Random(3)
-    page.review_effort = 0.01
+    page.review.effort = 0.01
     page.open_at()
     for _ in range(150 * int(os.environ.get("EVENFALL_FUZZ", 1))):
         do(page, *choose(page, lot))
@@ -191,7 +191,7 @@ def test_a_damaged_file_or_store_loses_nothing():
 
 
 def test_it_starts_from_the_tables_games_and_from_a_lesson():
-    page = arrive(kept=stores(seated(last_turn()))["kept"])
+    page = arrive(kept=stores(do(seated(last_turn()), "move", "place tower"))["kept"])
     do(page, *next(click for click in clicks(page) if click[0] == "from_table"))
     assert (page.names[0], page.knows) == ("Ana", 0)
     lesson = shipped_course().chapters[2].exercises[0]

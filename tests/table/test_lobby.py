@@ -10,7 +10,7 @@ import pytest
 from evenfall import Game, Rules
 from evenfall.match import Match
 from evenfall.panels.browser import Upload, Visit
-from evenfall.panels.table.new_game import address_of
+from evenfall.panels.play.new_game import address_of
 
 from ..engine.tables import table
 from .driving import ANA, BOT, arrive, do, move, offered, said, seated, stores, words
@@ -64,6 +64,7 @@ def test_an_address_deals_at_once():
         ({"players": "4", "bots": "random,random"}, "2 bots for 4 seats"),
         ({"players": "2", "tokens": "9" * 30}, "(tokens) must be a whole number"),
         ({"players": "6", "extra_locations": "50"}, "need 56 Locations"),
+        ({"players": "2", "colours": "1,1"}, "2 different numbers from 0 to 5"),
         ({"handoff": "game"}, "this browser does not have"),
     ],
 )
@@ -86,10 +87,10 @@ def test_the_link_at_the_end_deals_the_same_game():
 
 @pytest.mark.parametrize("starter", ["0", "1"])
 def test_the_link_keeps_every_seat_whoever_started(starter):
-    match = do(arrive(), "start", fields={"starter": starter}).match
+    match = do(arrive(), "start", fields={"starter": starter, "name-0": "Ana, سارا"}).match
     again = arrive({name: str(value) for name, value in address_of(match).items()}).match
     assert [seat.bot for seat in again.seats] == ([None, "greedy"] if starter == "0" else ["greedy", None])
-    assert again.game.position() == match.game.position()
+    assert (again.seats, again.game.position()) == (match.seats, match.game.position())
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_reload_restores_the_game_and_another_link_does_not():
 def test_two_tabs_keep_both_games_and_a_new_tab_can_carry_either_on():
     first = played_once(arrive(DEAL))
     kept = stores(first)["kept"]
-    kept = stores(arrive({"players": "3"}, kept=kept), kept)["kept"]
+    kept = stores(played_once(arrive({"players": "3"}, kept=kept)), kept)["kept"]
     assert len(kept) == 2
     (key,) = stores(first)["kept"]
     assert do(arrive(kept=kept), "resume", key).match.game.moves == first.match.game.moves

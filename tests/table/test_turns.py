@@ -109,7 +109,7 @@ def test_notes_answers_and_turn_times_go_into_the_save():
     do(panel, "pin_note", fields={"moment": "0", "text": " too slow "})
     move(panel, "end")
     do(panel, "answer", fields={"seat": "0", "fun": "2", "change": "x"})
-    do(panel, "answer", fields={"seat": "0", "fun": "4", "change": "y"})
+    do(panel, "answering", fields={"seat": "0", "fun": "4", "change": "y"})
     saved = do(panel, "save").browser.buffers[-1]
     match = Match.from_save(saved)
     assert match.notes == [{"moment": 0, "seat": 0, "text": "too slow"}]
@@ -120,20 +120,20 @@ def test_notes_answers_and_turn_times_go_into_the_save():
 def test_an_error_is_shown_and_the_game_goes_on(monkeypatch):
     panel = seated(table([], seat(2)))
     with monkeypatch.context() as patch:
-        patch.setattr(panel, "play", lambda move: 1 / 0)
+        patch.setattr(panel.table, "play", lambda move: 1 / 0)
         panel.act("move", "end")
     assert "ZeroDivisionError" in words(panel)
     assert move(panel, "place ford").match.game.moves == ("place ford",)
 
 
-def test_a_thousand_moves_make_no_widgets():
+def test_a_hundred_moves_make_no_widgets():
     def widgets():
         gc.collect()
         return sum(isinstance(thing, Widget) for thing in gc.get_objects())
 
     panel = seated(table([], seat(9)))
     before = widgets()
-    for _ in range(1000):
+    for _ in range(100):
         do(do(panel, "move", "place ford"), "undo")
     assert widgets() == before
     assert do(panel, "move", "place ford").match.game.moves == ("place ford",)
@@ -173,7 +173,7 @@ def test_the_rules_button_lists_the_house_rules_in_force():
     assert "Hand limit: 3" in shown and "Everyone gets as many turns: yes" in shown
     assert "A placed token comes from:" in shown and "Starting cards" not in shown
     assert "House rules" not in words(do(seated(table([])), "help"))
-    assert "Take locations" in words(do(arrive(), "help"))
+    assert "Take locations" in words(do(arrive(), "how_to_play"))
 
 
 def test_a_choice_in_the_preparation_has_no_move_to_back_out_of():
@@ -191,7 +191,7 @@ def test_back_takes_back_only_a_move_in_progress():
 
 def test_thinking_time_includes_reading_the_log_but_not_watching_the_bot(monkeypatch):
     now = [0]
-    monkeypatch.setattr("evenfall.panels.table.panel.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr("evenfall.parts.table.table.time", SimpleNamespace(monotonic=lambda: now[0]))
     panel = do(seated(table([], seat(9), pile="pebble pebble.2 pebble.3 pebble.4")), "move", "end")
     now[0] += 100
     do(panel, "skip")

@@ -18,7 +18,7 @@ from ...teach import coach
 from ...teach.course import FIRST_GAME
 from ..browser import Click, Visit
 from ..panel import Dialog, Notice
-from ..table.panel import MatchPanel
+from ..table import MatchPanel
 from . import staging
 from .progress import STORED, Progress
 

@@ -18,13 +18,13 @@ from ...game import Game
 from ...game.game import record_of
 from ...i18n import Phrase
 from ...match import Match
+from ...parts.review import ReviewPart
 from ...render import emblem
 from ...render.whatif.branches import branches_html
 from ...render.whatif.control import control_html
 from ..browser import Click, Visit, json_object
 from ..panel import Dialog
 from ..shelf import FORMAT, GAMES, TREES, Shelf, Shelved
-from ..table.coach import Reviewing
 from . import starts
 from .comparing import Comparing
 from .editor import Editor
@@ -34,7 +34,7 @@ _PLACE_KEY = "what-if.place"
 _TABS = {"table": "cards", "edit": "note", "compare": "branch", "control": "crown", "review": "hint"}
 
 
-class WhatIf(Editor, Comparing, Reviewing):
+class WhatIf(Editor, Comparing):
     """`WhatIf()` opens on a choice of starts; `WhatIf(game)` or `WhatIf(tree)` opens that."""
 
     page = "what-if"
@@ -44,6 +44,8 @@ class WhatIf(Editor, Comparing, Reviewing):
         self, start: Game | Match | Tree | None = None, lang: str | None = None, futures: int = FUTURES
     ) -> None:
         super().__init__(lang, futures)
+        self.review = ReviewPart(self, lambda: self.tree.match, self.open_turning_point)
+        self.put_together(self._board, self.review)
         self.tab = "table"
         self._scenario = ""
         self._shelf = Shelf(TREES, Visit())
@@ -73,7 +75,7 @@ class WhatIf(Editor, Comparing, Reviewing):
         shelved: Shelved | None = None,
         may_peek: bool = False,
     ) -> None:
-        self.forget_review()
+        self.review.forget()
         self.tree, self.tab, self._scenario = tree, tab, scenario if scenario in SCENARIOS else ""
         self.may_peek = may_peek or bool(scenario) or tree.match.game.is_over
         self.dialog, self._is_choosing, self.from_table = None, False, tab == "edit"
@@ -172,17 +174,14 @@ class WhatIf(Editor, Comparing, Reviewing):
             self.tab = click.arg
             if self.tab == "compare":
                 self.begin_comparing()
-            if self.tab == "review" and not self.has_review:
-                self.do_start_review(click)
+            if self.tab == "review" and not self.review.has_begun:
+                self.review.do_start_review(click)
             self.browse(self.branch, self.moment)
 
     def _tabs(self) -> dict[str, str]:
         return {
             name: icon for name, icon in _TABS.items() if name != "review" or self.tree.match.game.is_over
         }
-
-    def reviewed_match(self) -> Match:
-        return self.tree.match
 
     def open_turning_point(self, moment: int, move: str) -> None:
         self.tab, self._against = "compare", self.tree.root
@@ -220,7 +219,7 @@ class WhatIf(Editor, Comparing, Reviewing):
             "edit": self.edit_pane,
             "compare": lambda: self.compare_pane(run),
             "control": lambda: control_html(self.spot, self.seats, self.lang),
-            "review": self.review_pane,
+            "review": self.review.html,
         }
         return self.render(
             "whatif/page.html.j2",

@@ -16,7 +16,7 @@ from ...i18n import Phrase
 from ...match import Match, Seat
 from ...teach import Exercise, find_exercise
 from ...teach.course import FIRST_GAME, shipped_course
-from ..table.new_game import USUAL_BOT
+from ..play.new_game import USUAL_BOT
 
 
 def opening_place(tree: Tree) -> Bookmark:

@@ -2,6 +2,7 @@
 
 const ANSWER_WITHIN_MS = 8000;
 const DOUBLE_CLICK_MS = 350;
+const FLEETING_MS = 700;
 const MOST_BYTES_AT_ONCE = 60e6;
 const CLICKABLE = "[data-move], [data-act]:not(form), [data-reload]";
 
@@ -13,7 +14,10 @@ class Page {
     this.sent = 0;
     this.waiting = new Map();
     this.timers = new Map();
-    this.lastMove = -Infinity;
+    this.lastClick = { time: -Infinity };
+    this.vanished = [];
+    this.version = 0;
+    this.pieces = [];
     this.warnedOfStore = false;
   }
 
@@ -29,13 +33,19 @@ class Page {
     }
   }
 
-  answered({ answers, requests }, buffers) {
+  greet() {
+    this.send({ act: "hello", needs_font: needsFont(), ...describeVisit(this.model.get("settings").stored) });
+  }
+
+  // Every view of a panel gets every answer, and only the one that asked carries out its requests.
+  answered({ answers, edits, requests }, buffers) {
+    if (edits) this.edit(...edits);
+    if (!answers) for (const request of requests) this.carryOut(request, buffers);
     const question = this.waiting.get(answers);
     if (!question) return;
     clearTimeout(question.alarm);
     this.waiting.delete(answers);
     this.host.removeAttribute("data-lost");
-    this.paint();
     try {
       for (const request of requests) this.carryOut(request, buffers);
     } finally {
@@ -55,16 +65,28 @@ class Page {
     }
   }
 
-  paint() {
-    const html = this.model.get("html");
+  // See wire.py. If an answer was lost on the way, the whole page is asked for again.
+  edit(base, version, edits) {
+    if (base && base !== this.version) return Array.from(this.waiting.values()).some(({ act }) => act === "hello") || this.greet();
+    const copy = (edit) => (typeof edit === "string" ? edit : this.pieces.slice(...edit).join(""));
+    this.paint(version, edits.map(copy).join(""));
+  }
+
+  paint(version, html) {
+    if (!html) return;
+    this.version = version;
     if (html === this.html) return;
     this.html = html;
+    this.pieces = html.split(/(?=<[^/])/);
+    const fleeting = Array.from(this.host.querySelectorAll("[data-fleeting]"), (button) => [button, button.getBoundingClientRect()]);
     const hadFocus = this.host.contains(document.activeElement);
     const landmark = this.host.querySelector("[data-focus]");
     const wasChoosing = this.host.querySelector(".ef-choosing");
     const template = document.createElement("template");
     template.innerHTML = html;
     patchChildren(this.host, template.content);
+    const gone = fleeting.filter(([button]) => !button.isConnected);
+    if (gone.length) this.vanished = gone.map(([, box]) => ({ box, time: performance.now() }));
 
     const { lang, dir, dataset } = this.host.firstElementChild;
     if (inVoila() && dataset.title) {
@@ -112,11 +134,18 @@ class Page {
     const { move, moves, act, arg, once, reload } = element.dataset;
     if (reload !== undefined) return location.reload();
     event.preventDefault();
-    // The second half of a double click may land on whatever has taken the first one's place.
-    if (event.detail > 1 && event.timeStamp - this.lastMove < DOUBLE_CLICK_MS) return;
-    if (!move && !moves && once === undefined) return this.send({ act, arg, fields: fieldsOf(element) });
-    this.lastMove = event.timeStamp;
-    this.send({ act: act ?? "move", arg: move ?? arg, stamp: this.host.firstElementChild.dataset.stamp });
+    const isOnce = Boolean(move || moves) || once !== undefined;
+    if (this.isSlip(event, isOnce)) return;
+    this.lastClick = { time: event.timeStamp, isOnce };
+    const { stamp } = this.host.firstElementChild.dataset;
+    this.send({ act: act ?? "move", arg: move ?? arg, stamp, once: isOnce, fields: fieldsOf(element) });
+  }
+
+  // A click may land on whatever has just taken the place of the thing that it was meant for.
+  isSlip({ detail, timeStamp, clientX: x, clientY: y }, isOnce) {
+    if (detail > 1 && timeStamp - this.lastClick.time < DOUBLE_CLICK_MS && (isOnce || this.lastClick.isOnce)) return true;
+    const wasThere = ({ box, time }) => timeStamp - time < FLEETING_MS && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    return isOnce && detail > 0 && this.vanished.some(wasThere);
   }
 
   submitted(event) {
@@ -189,11 +218,10 @@ function render({ model, el }) {
   el.dataset.lmSuppressShortcuts = "true";
   const listeners = { click: "clicked", submit: "submitted", change: "changed", input: "typed", keydown: "keyed" };
   for (const [type, method] of Object.entries(listeners)) el.addEventListener(type, (event) => page[method](event));
-  model.on("change:html", () => page.paint());
+  model.on("change:drawing", () => page.paint(...model.get("drawing")));
   model.on("msg:custom", (message, buffers) => page.answered(message, buffers));
-  page.html = "";
-  page.paint();
-  page.send({ act: "hello", needs_font: needsFont(), ...describeVisit(model.get("settings").stored) });
+  page.paint(...model.get("drawing"));
+  page.greet();
   return () => page.timers.forEach(clearTimeout);
 }
 

@@ -1,4 +1,3 @@
-"""The what-if page and the coach's review."""
+"""The what-if page."""
 
-REVIEW_CSS = "whatif/review.css"
-PAGE_CSS = ("whatif/page.css", "whatif/editor.css", REVIEW_CSS)
+PAGE_CSS = ("whatif/page.css", "whatif/editor.css")

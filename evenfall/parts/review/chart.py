@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
-
-from markupsafe import Markup
+from typing import Any, NamedTuple
 
 from ...cards import prose_note
 from ...explore.reviews import Point, Review
 from ...explore.words import move_phrase
 from ...match import Match
-from ..markup import render
 
 _MOST_ROUND_LABELS = 10
 # The share of the chart that a flag's number covers on a phone.
@@ -25,17 +22,14 @@ class Curve(NamedTuple):
     band: str
 
 
-def review_html(match: Match, review: Review | None, is_running: bool, lang: str) -> Markup:
+def chart_values(match: Match, review: Review | None) -> dict[str, Any]:
     points = review.points if review else []
     length = max(1, len(match.game.moves))
     firsts = {point.round: point for point in reversed(points) if point.cause != "play"}
     names = [seat.label for seat in match.seats]
-    return render(
-        "whatif/review.html.j2",
-        lang,
+    return dict(  # noqa: C408
         review=review,
         prose=prose_note(match.game.cards),
-        is_running=is_running,
         seats=match.seats,
         curves=[_curve(points, seat, length) for seat in range(len(names))] if points else [],
         rounds=sorted(firsts.values())[:: len(firsts) // _MOST_ROUND_LABELS + 1],

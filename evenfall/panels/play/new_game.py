@@ -40,7 +40,7 @@ class NewGame:
         """With `players`, an address is a whole deal: seat 0 starts, and the rules are as written."""
         self.seed = address.get("seed", "")
         if "players" in address:
-            self.starter, self.rules = "0", rule_texts(AS_WRITTEN)
+            self.rules = rule_texts(AS_WRITTEN)
         self.rules |= {name: address[name] for name in HOUSE_RULES if name in address}
         names = [fold(name) for name in address.get("bots", "").split(",") if name.strip()] or [USUAL_BOT]
         for name in names:
@@ -51,7 +51,13 @@ class NewGame:
         if len(names) not in (1, rivals, players):
             raise fault("setup.bot_count", named=len(names), seats=players)
         kinds = names if len(names) == players else [PERSON, *(names * rivals)[:rivals]]
-        self.seats = [Seat("", None if kind == PERSON else kind, colour) for colour, kind in enumerate(kinds)]
+        colours = _colours(address["colours"], players) if "colours" in address else range(players)
+        self.seats = [
+            Seat(address.get(f"name{index}", "")[:LONGEST_NAME], None if kind == PERSON else kind, colour)
+            for index, (kind, colour) in enumerate(zip(kinds, colours, strict=True))
+        ]
+        if "players" in address:
+            self.starter = str(colours[0])
 
     def read_form(self, fields: dict[str, str]) -> None:
         for index, seat in enumerate(self.seats):
@@ -89,6 +95,13 @@ class NewGame:
         return Match(game, seats[first:] + seats[:first])
 
 
+def _colours(text: str, players: int) -> list[int]:
+    colours = [typed_number(colour) for colour in text.split(",")]
+    if not len(colours) == len(set(colours) & set(range(MOST_PLAYERS))) == players:
+        raise fault("setup.colours", value=excerpt(text), n=players, most=MOST_PLAYERS - 1)
+    return colours
+
+
 def address_of(match: Match) -> dict[str, object] | None:
     """The address that deals this game again, if the shipped cards and a seed are all it takes."""
     start = record_of(match.game).start
@@ -98,4 +111,7 @@ def address_of(match: Match) -> dict[str, object] | None:
     if bots[0] == PERSON:
         del bots[0]
     rules = {name: str(value).lower() for name, value in match.game.rules.changes().items()}
-    return {"players": len(match.seats), "seed": start["seed"], "bots": ",".join(bots)} | rules
+    address = {"players": len(match.seats), "seed": start["seed"], "bots": ",".join(bots)} | rules
+    if any(seat.colour != index for index, seat in enumerate(match.seats)):
+        address["colours"] = ",".join(str(seat.colour) for seat in match.seats)
+    return address | {f"name{index}": seat.name for index, seat in enumerate(match.seats) if seat.name}

@@ -1,0 +1,5 @@
+"""The page on which a whole game is played."""
+
+from .page import Table
+
+__all__ = ["Table"]

@@ -1,0 +1,75 @@
+"""The coach at the table: a hint, the review of a finished game, and the ways into the what-if page."""
+
+from markupsafe import Markup
+
+from ...errors import fault
+from ...explore import hint
+from ...explore.hints import Hint
+from ...explore.words import move_phrase
+from ...i18n import Phrase
+from ...parts.browser import Click
+from ...parts.panel import Notice, Panel
+from ...parts.part import Part
+from ...parts.review import ReviewPart
+from ...parts.table import TablePart
+
+
+class Coach(Part):
+    def __init__(self, panel: Panel, table: TablePart) -> None:
+        super().__init__(panel)
+        self._table = table
+        self.review = ReviewPart(panel, lambda: table.referee.reveal(), self._open_turning_point)
+        self.parts = (self.review,)
+        self._advised: object = None
+
+    def _position(self) -> object:
+        return self._table.is_seated and (self._table.referee, self._table.snapshot.fingerprint)
+
+    def update(self) -> None:
+        """Advice is about one game as it stood, and goes when that changes."""
+        if self._advised != self._position():
+            self._advised = self._position()
+            self.panel.jobs.drop("hint")
+            self.review.forget()
+
+    def buttons(self, place: str) -> Markup:
+        """Those for the `tools`, the `menu` or the `end`."""
+        table = self._table
+        return self.render(
+            "coach.html.j2",
+            place=place,
+            can_hint=table.can_move,
+            is_thinking=bool(self.panel.jobs.get("hint")),
+            may_reveal=table.referee.may_reveal,
+            is_over=table.snapshot.view.is_over,
+        )
+
+    def do_hint(self, click: Click) -> None:
+        if self._table.board.check_live():
+            view = self._table.snapshot.view
+            self.panel.jobs.start("hint", lambda job: hint(view), self._show_hint)
+
+    def _show_hint(self, advice: Hint) -> None:
+        if self._advised == self._position():
+            self._table.point_at = frozenset([advice.move])
+            self._table.board.bring_into_reach(advice.move)
+            scene = self._table.scene()
+            move = move_phrase(advice.move, scene.view.cards, scene.names)
+            self.panel.notice = Notice([Phrase("hint.advice", move=move, reason=advice.reason)])
+
+    def do_what_if(self, click: Click) -> None:
+        playback = self._table.playback
+        self._hand_over(moment=None if playback.playing else playback.cursor)
+
+    def do_edit_table(self, click: Click) -> None:
+        if "end" not in self._table.snapshot.view.legal:
+            raise fault("whatif.fault.not_main")
+        self._hand_over(edit=True)
+
+    def _open_turning_point(self, ply: int, move: str) -> None:
+        self._hand_over(turning_point={"at": ply, "move": move})
+
+    def _hand_over(self, **more: object) -> None:
+        table = self._table
+        game = {"save": table.referee.reveal().to_save(), "moment": None, "seat": table.curtain.seat}
+        self.panel.browser.hand_off("game", game | more, self.panel.href("what-if"))

@@ -1,0 +1,73 @@
+"""The form for a new game."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from ...bots import BOTS
+from ...cards import shipped_cards
+from ...engine.rules import FEWEST_PLAYERS, MAY_BE_NONE, MOST_PLAYERS, RANGES, TOKEN_SOURCES
+from ...match import LONGEST_NAME, Match
+from ...parts.browser import Click
+from ...parts.panel import Panel
+from ...parts.part import Part
+from ...parts.table.table import show_help
+from .new_game import NewGame
+
+# Roughly from the weakest to the strongest.
+_OFFERED_BOTS = ("random", "gentle", "easy", "greedy", "builder", "conqueror", "normal", "hard")
+
+
+class Setup(Part):
+    styles = ("setup.css",)
+    typing_acts = ("edit",)
+
+    def __init__(self, panel: Panel, sit_down: Callable[[Match], None]) -> None:
+        super().__init__(panel)
+        self._sit_down = sit_down
+        self.form = NewGame()
+        self.is_shown = True
+
+    def do_edit(self, click: Click) -> None:
+        self.form.read_form(click.fields)
+
+    def do_add_seat(self, click: Click) -> None:
+        self.do_edit(click)
+        self.form.add_seat()
+
+    def do_remove_seat(self, click: Click) -> None:
+        self.do_edit(click)
+        self.form.remove_seat(click.arg)
+
+    def do_shipped_cards(self, click: Click) -> None:
+        self.do_edit(click)
+        self.form.cards = None
+
+    def do_start(self, click: Click) -> None:
+        if self.is_shown:
+            self.do_edit(click)
+            self._sit_down(self.form.deal())
+
+    def do_keep_playing(self, click: Click) -> None:
+        self.is_shown = False
+
+    def do_how_to_play(self, click: Click) -> None:
+        show_help(self.panel, {})
+
+    def html(self, kept_games: Markup, has_game: bool) -> Markup:
+        form = self.form
+        bots = [*_OFFERED_BOTS, *(seat.bot for seat in form.seats)]
+        return self.render(
+            "setup.html.j2",
+            form=form,
+            bots=[name for name in dict.fromkeys(bots) if name in BOTS],
+            ranges=RANGES,
+            may_be_none=MAY_BE_NONE,
+            token_sources=TOKEN_SOURCES,
+            can_add=len(form.seats) < MOST_PLAYERS,
+            can_remove=len(form.seats) > FEWEST_PLAYERS,
+            longest_name=LONGEST_NAME,
+            own_cards=form.cards not in (None, shipped_cards()),
+            kept_games=kept_games,
+            has_game=has_game,
+        )
