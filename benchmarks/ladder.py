@@ -11,7 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
-from math import ceil, sqrt
+from math import ceil
 from typing import NamedTuple
 
 from evenfall import Game, InputError, Rules, load_cards
@@ -19,6 +19,7 @@ from evenfall.bots import BOTS, Bot
 from evenfall.engine import CardSet
 from evenfall.engine.chance import derive
 from evenfall.engine.rules import SHORT_GAME_PILE
+from evenfall.wilson import wilson
 
 # An entrant is made from a seed, and has `choose(view)`. Add an outside bot here.
 ENTRANTS: dict[str, Callable[[int | None], Bot]] = {**BOTS}
@@ -87,12 +88,6 @@ def at_equal_time(setting: Setting, pair: tuple[str, str], pool: Executor) -> Se
     results = list(pool.map(partial(play, setting, (opponent, "greedy")), range(TIMING_GAMES)))
     choices = sum(result.choices for result in results)
     return setting._replace(ismcts_seconds=sum(result.seconds for result in results) / max(1, choices))
-
-
-def wilson(rate: float, games: int, z: float = 1.96) -> tuple[float, float]:
-    centre = rate + z * z / (2 * games)
-    half = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
-    return max(0.0, centre - half) / (1 + z * z / games), (centre + half) / (1 + z * z / games)
 
 
 def row(pair: tuple[str, str], results: list[Result]) -> str:

@@ -1,8 +1,9 @@
-"""The two errors that Evenfall raises. Both can speak either language."""
+"""The errors that Evenfall raises. All can speak either language."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral
+from typing import Any
 
 from .i18n import Phrase
 
@@ -19,6 +20,17 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.message()
+
+
+class BotError(InputError):
+    """A user's bot raised, or answered with an illegal move. `game` is the `Game` just before, if known."""
+
+    game: Any = None
+
+    def in_game(self, where: Phrase, game: Any) -> "BotError":
+        self.args = self.faults = (*self.faults, where)
+        self.game = game
+        return self
 
 
 class IllegalMove(ValueError):

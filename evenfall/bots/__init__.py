@@ -1,13 +1,14 @@
 """Given a view, choose a move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from ..engine import Move, View
 from ..errors import checked_seed, excerpt, fault, suggestion
 from .casual import CasualBot, GentleBot
 from .greedy import GreedyBot
+from .own import BotFile, OwnBot, name_of
 from .random_bot import RandomBot
 from .search import NORMAL, SearchBot
 from .styles import BUILDER, CONQUEROR
@@ -32,8 +33,58 @@ BOTS: dict[str, Callable[[int | None], Bot]] = {
 }
 
 
+# A bot's name, or a user's own: an object, or a class that makes one. A string never names code.
+AnyBot: TypeAlias = str | Bot | Callable[..., Bot] | BotFile
+Bots: TypeAlias = AnyBot | Iterable[AnyBot]
+
+
 def make_bot(name: str, seed: int | None = None) -> Bot:
     """The same name, seed and views give the same moves."""
     if name not in BOTS:
         raise fault("input.unknown_bot", name=excerpt(name), hint=suggestion(name, BOTS))
     return BOTS[name](None if seed is None else checked_seed(seed))
+
+
+class Entrant(NamedTuple):
+    """One kind of player. `own` is the user's object, class or file; ours go by their name alone."""
+
+    name: str
+    own: object = None
+
+    @property
+    def is_own(self) -> bool:
+        return self.own is not None
+
+    def make(self, seed: int | None) -> Bot:
+        return OwnBot(self.own, self.name, seed) if self.is_own else make_bot(self.name, seed)
+
+
+def entrants(bots: Bots) -> list[Entrant]:
+    """From one bot, several, or names with commas. Each is tried, and unlike bots get unlike names."""
+    if isinstance(bots, str):
+        bots = [name.strip() for name in bots.split(",")]
+    is_one = isinstance(bots, BotFile) or hasattr(bots, "choose")
+    found: list[Entrant] = []
+    for bot in bots if isinstance(bots, Iterable) and not is_one else [bots]:
+        found.append(Entrant(bot) if isinstance(bot, str) else _own_entrant(bot, found))
+        found[-1].make(0)
+    return found
+
+
+def _own_entrant(bot: object, others: list[Entrant]) -> Entrant:
+    if bot is None:
+        raise fault("own_bot.not_a_bot", value="None")
+    for other in others:
+        if other.own is bot or (isinstance(bot, BotFile) and bot == other.own):
+            return other
+    taken, name = {*BOTS, "person", *(other.name for other in others)}, name_of(bot)
+    names = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))
+    return Entrant(next(name for name in names if name not in taken), bot)
+
+
+def seated(bots: Bots, players: int) -> list[Entrant]:
+    """One for each seat, from that many or from one."""
+    found = entrants(bots)
+    if len(found) not in (1, players):
+        raise fault("lab.fault.bot_count", players=players, bots=len(found))
+    return found * (players // len(found))

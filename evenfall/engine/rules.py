@@ -1,10 +1,11 @@
 """The ids of the rules, and the house rules that change them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar
 
-from ..errors import InputError, excerpt, fault, suggestion, whole_number
+from ..errors import InputError, excerpt, suggestion, whole_number
 from ..i18n import Phrase, fold
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
@@ -82,6 +83,27 @@ _YES_NO = {
 }
 
 
+_Class = TypeVar("_Class", bound=type)
+
+
+class UnknownRule(InputError, TypeError):
+    """A `TypeError` too, as any unknown keyword is."""
+
+
+def _naming_unknown_rules(cls: _Class) -> _Class:
+    """Wraps the dataclass's own `__init__`, so that help and completion still list the rules."""
+    plain = vars(cls)["__init__"]
+
+    @wraps(plain)
+    def checked(self: object, /, *args: object, **values: object) -> None:
+        _check_names(values)
+        plain(self, *args, **values)
+
+    cls.__init__ = checked  # type: ignore[misc]
+    return cls
+
+
+@_naming_unknown_rules
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """House rules. The defaults are the game as written."""
@@ -120,14 +142,27 @@ class Rules:
     @classmethod
     def from_mapping(cls, values: Mapping[str, Any]) -> "Rules":
         """Rules from a save, a form or an address, where any value may be text."""
-        for name in values:
-            if name not in HOUSE_RULES:
-                raise fault("input.unknown_rule", name=excerpt(name), hint=suggestion(name, HOUSE_RULES))
+        _check_names(values)
         return cls(**{name: _from_text(name, value) for name, value in values.items()})
 
-    def changes(self) -> dict[str, Any]:
-        """The house rules that differ from the game as written."""
-        return {name: value for name, value in asdict(self).items() if value != getattr(AS_WRITTEN, name)}
+    def changes(self, since: "Rules | None" = None) -> dict[str, Any]:
+        """The house rules that differ from `since`, or from the game as written."""
+        base = since or AS_WRITTEN
+        return {name: value for name, value in asdict(self).items() if value != getattr(base, name)}
+
+
+def rule_value(value: object) -> object:
+    """A house rule's value, for a sentence."""
+    if isinstance(value, bool | str):
+        return Phrase(f"setup.option.{str(value).lower()}")
+    return Phrase("setup.no_limit") if value is None else value
+
+
+def _check_names(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in HOUSE_RULES:
+            hint = suggestion(name, HOUSE_RULES)
+            raise UnknownRule(Phrase("input.unknown_rule", name=excerpt(name), hint=hint))
 
 
 def _label(name: str) -> Phrase:

@@ -5,6 +5,8 @@ from math import fsum, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from ..wilson import wilson
+
 
 class Estimate(NamedTuple):
     value: float
@@ -25,12 +27,9 @@ def exactly(value: float) -> Estimate:
 
 
 def share(values: Sequence[float]) -> Estimate:
-    """Wilson's interval. A shared win is a fraction of one, for which it is a little too wide."""
-    count, z = len(values), _z(1)
-    value, pull = fsum(values) / count, z * z / count
-    middle, reach = value + pull / 2, sqrt(max(0, pull * value * (1 - value)) + pull * pull / 4)
-    low, high = (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
-    return Estimate(value, max(0, min(value, low)), min(1, max(value, high)))
+    """A shared win is a fraction of one, for which the interval is a little too wide."""
+    value = fsum(values) / len(values)
+    return Estimate(value, *wilson(value, len(values)))
 
 
 def difference(gains: Sequence[float], among: int = 1) -> Estimate:

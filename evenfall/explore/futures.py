@@ -1,14 +1,20 @@
-"""Plays a moment out to the end of the game. A future's number fixes its cards and how it is played."""
+"""Plays a table out to the end of the game. A future's number fixes its cards and how it is played."""
 
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from ..bots import make_bot
-from ..engine import Move, View, apply, controller, scores, view_of, winners
+from ..bots import Entrant, make_bot
+from ..engine import END, Move, View, apply, controller, scores, view_of, winners
 from ..engine.chance import derive
+from ..engine.position import position_of
+from ..errors import BotError
+from ..game import Game
+from ..i18n import Phrase
 from .spot import Knower, Spot
 
 # Each turn is played in one of these styles, by lot. So futures differ even for one who knows every card.
 STYLES = ("greedy", "builder", "conqueror")
+_MOVES_A_STEP = 50
 
 
 class Outcome(NamedTuple):
@@ -23,27 +29,52 @@ class Outcome(NamedTuple):
 
 
 class Futures:
-    def __init__(self, spot: Spot, knower: Knower, seed: object) -> None:
-        self.spot, self.knower, self.seed = spot, knower, seed
-        self._bots = [make_bot(name, 0) for name in STYLES]
+    """`bots` has one for each seat. Without them, each turn is played in one of `STYLES`."""
 
-    def play(self, number: int, first: Move | None = None) -> Outcome:
+    def __init__(self, spot: Spot, knower: Knower, seed: object, bots: Sequence[Entrant] = ()) -> None:
+        self.spot, self.knower, self.seed, self.bots = spot, knower, seed, bots
+        self._styles = [make_bot(name, 0) for name in STYLES]
+
+    def play(self, number: int, first: Move | None = None) -> Generator[None, None, Outcome]:
+        """In steps: `outcome = yield from futures.play(number)`."""
         key = derive(self.seed, number)
         state = self.spot.deal(self.knower, key)
+        seats = [bot.make(derive(key, "bot", seat)) for seat, bot in enumerate(self.bots)]
+        moves = [first] if first else []
         if first:
             apply(state, first)
-        turn, bot = -1, self._bots[0]
+        turn, style = -1, self._styles[0]
         while legal := state.legal:
             if state.turn != turn:
                 turn = state.turn
-                bot = self._bots[derive(key, state.round, turn) % len(STYLES)]
-            apply(state, legal[0] if len(legal) == 1 else bot.choose(view_of(state, state.actor)))
+                style = self._styles[derive(key, state.round, turn) % len(STYLES)]
+            bot = seats[state.actor] if seats else style
+            try:
+                moves.append(legal[0] if len(legal) == 1 else bot.choose(view_of(state, state.actor)))
+            except BotError as error:
+                error.in_game(Phrase("own_bot.in_future", number=number), self._game(key, moves))
+                raise
+            apply(state, moves[-1])
+            if seats or not len(moves) % _MOVES_A_STEP:
+                yield None
         best = winners(state)
         return Outcome(
             tuple([(seat in best) / len(best) for seat in range(len(state.players))]),
             tuple([score.total for score in scores(state)]),
             tuple([controller(tokens) for tokens in state.tokens]),
         )
+
+    def _game(self, key: int, moves: list[Move]) -> Game | None:
+        """A future as a game, from its first main-phase decision. None if it had not come to one."""
+        state, left = self.spot.deal(self.knower, key), moves[::-1]
+        while left and END not in state.legal:
+            apply(state, left.pop())
+        if END not in state.legal:
+            return None
+        game = Game.from_position(position_of(state), state.cards, state.rules, state.salt)
+        while left:
+            game.play(left.pop())
+        return game
 
 
 def likeness(view: View, move: Move) -> object:

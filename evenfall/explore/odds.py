@@ -1,13 +1,15 @@
-"""Who would win: from one moment, after each move now open, and in two lines of play."""
+"""Who would win: from one table, after each move now open, and in two lines of play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import cached_property, partial
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
+from ..bots import Bots, seated
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
 from ..game import Game
+from ..stepwise import Steps, stepwise
 from .estimates import Estimate, difference, exactly, share
 from .futures import Futures, Outcome, distinct
 from .spot import REFEREE, Knower, Spot, spots_of
@@ -96,7 +98,7 @@ class Ranking:
         return f"<Ranking of {len(self.moves)} moves in {self.futures} futures: {self.moves[0].move} first>"
 
 
-class Comparison:
+class TwoLines:
     def __init__(self, spots: Sequence[Spot], columns: list[Sequence[Outcome]]) -> None:
         self.first, self.second = map(Chances, spots, columns)
         self.futures = len(columns[0])
@@ -114,26 +116,30 @@ class Comparison:
         return f"<Comparison in {self.futures} futures: gains {self.gains}>"
 
 
+@stepwise
 def chances(
     subject: Subject,
     knows: Knower | None = None,
     futures: int = FUTURES,
     seed: int = 0,
     watch: Watch[Chances] = None,
-) -> Chances:
-    """`knows` is a seat or "referee", and by default the player to move."""
+    bots: Bots | None = None,
+) -> Steps[Chances]:
+    """`knows` is a seat or "referee", and by default the player to move. `bots` play the futures."""
     spot = spot_of(subject)
-    trial = Futures(spot, spot.knower(knows), seed).play
+    trial = _futures(spot, spot.knower(knows), seed, bots).play
     return _run([trial], futures, lambda columns: Chances(spot, columns[0]), watch)
 
 
+@stepwise
 def rank_moves(
     subject: Subject,
     knows: Knower | None = None,
     futures: int = FUTURES // 2,
     seed: int = 0,
     watch: Watch[Ranking] = None,
-) -> Ranking:
+    bots: Bots | None = None,
+) -> Steps[Ranking]:
     """Every move now open, tried on the same futures. Copies of a card count once."""
     spot = spot_of(subject)
     seat, knower = spot.to_move, spot.knower(knows)
@@ -141,26 +147,28 @@ def rank_moves(
         raise fault("bots.game_over")
     if knower not in (seat, REFEREE):
         raise fault("whatif.fault.not_their_move")
-    view, source = spot.view(seat), Futures(spot, knower, seed)
+    view, source = spot.view(seat), _futures(spot, knower, seed, bots)
     moves = distinct(view, view.legal_moves())
     trials = [partial(source.play, first=move) for move in moves]
     return _run(trials, futures, lambda columns: Ranking(seat, moves, columns), watch)
 
 
+@stepwise
 def compare(
     first: Subject,
     second: Subject,
     knows: Knower | None = None,
     futures: int = FUTURES,
     seed: int = 0,
-    watch: Watch[Comparison] = None,
-) -> Comparison:
+    watch: Watch[TwoLines] = None,
+    bots: Bots | None = None,
+) -> Steps[TwoLines]:
     """Two lines on the same futures. By default they are seen by the player to move in the first."""
     spots = [spot_of(first), spot_of(second)]
     if len(spots[0].state.players) != len(spots[1].state.players):
         raise fault("whatif.fault.unlike_tables")
-    trials = [Futures(spot, spots[0].knower(knows), seed).play for spot in spots]
-    return _run(trials, futures, partial(Comparison, spots), watch)
+    trials = [_futures(spot, spots[0].knower(knows), seed, bots).play for spot in spots]
+    return _run(trials, futures, partial(TwoLines, spots), watch)
 
 
 def spot_of(subject: Subject) -> Spot:
@@ -175,16 +183,23 @@ def _gain(before: Sequence[float], after: Sequence[float], among: int) -> Estima
     return difference([new - old for old, new in zip(before, after, strict=True)], among)
 
 
+def _futures(spot: Spot, knower: Knower, seed: int, bots: Bots | None) -> Futures:
+    return Futures(spot, knower, seed, () if bots is None else seated(bots, len(spot.state.players)))
+
+
 def _run(
-    trials: Sequence[Callable[[int], Outcome]],
+    trials: Sequence[Callable[[int], Generator[None, None, Outcome]]],
     futures: int,
     summarise: Callable[[list[Sequence[Outcome]]], _Result],
     watch: Watch[_Result],
-) -> _Result:
+) -> Steps[_Result]:
     columns: list[list[Outcome]] = [[] for _ in trials]
     for number in range(whole_number(futures, "futures", 1, MOST_FUTURES)):
         for trial, column in zip(trials, columns, strict=True):
-            column.append(trial(number))
-        if watch and watch(summarise([column[:] for column in columns])):
-            break
-    return summarise(list(columns))
+            column.append((yield from trial(number)))
+            yield None
+        # A result copies the columns, so a long run gives one only for each hundredth more.
+        if watch or number + 1 == futures or not number % (1 + number // 100):
+            yield (so_far := summarise([column[:] for column in columns]))
+            if watch and watch(so_far):
+                return

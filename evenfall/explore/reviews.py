@@ -1,6 +1,6 @@
 """A game looked back on: the chances as it went, the luck in them, and the moves that mattered most."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from ..bots import GreedyBot
 from ..engine import END, PASS, Move
 from ..errors import excerpt, fault
 from ..game import Game
+from ..stepwise import Steps, stepwise
 from .estimates import Estimate, difference, exactly, share
 from .futures import Futures, Outcome, distinct
 from .spot import HANDS, Spot, spots_of
@@ -23,13 +24,18 @@ _Wins = tuple[float, ...]
 
 
 class Point(NamedTuple):
-    """The chances at a moment. `cause` is what led here from the point before: `deal`, `luck` or `play`."""
+    """The chances at a ply. `cause` is what led here from the point before: `deal`, `luck` or `play`."""
 
-    moment: int
+    ply: int
     round: int
     turn: int
     cause: str
     wins: list[Estimate]
+
+    @property
+    def moment(self) -> int:
+        """The released name of `ply`."""
+        return self.ply
 
 
 class Account(NamedTuple):
@@ -44,7 +50,7 @@ class Account(NamedTuple):
 class TurningPoint(NamedTuple):
     """`gain` is how much more often `better` wins than `played`, for all that the seat could know."""
 
-    moment: int
+    ply: int
     round: int
     seat: int
     played: Move
@@ -54,20 +60,25 @@ class TurningPoint(NamedTuple):
     gain: Estimate
 
     @property
+    def moment(self) -> int:
+        """The released name of `ply`."""
+        return self.ply
+
+    @property
     def is_mistake(self) -> bool:
         return self.gain.low > 0
 
 
 class _Mark(NamedTuple):
-    """A point to be measured: a moment, or its move made before the cards that it turns up are known."""
+    """A point to be measured: a ply, or its move made before the cards that it turns up are known."""
 
-    moment: int
+    ply: int
     cause: str
     source: Futures
     move: Move | None
 
 
-class Review:
+class GameReview:
     """`progress` runs from 0 to 1. Below 1, it has no turning points yet."""
 
     def __init__(self, marks: list[_Mark], rows: list[list[_Wins]], progress: float) -> None:
@@ -84,7 +95,7 @@ class Review:
             wins = [share([row[place][seat] for row in self._rows]) for seat in self._seats]
             if state.to_move is None:
                 wins = [exactly(chance.value) for chance in wins]
-            points.append(Point(mark.moment, state.round, state.turn, mark.cause, wins))
+            points.append(Point(mark.ply, state.round, state.turn, mark.cause, wins))
         return points
 
     @cached_property
@@ -106,9 +117,13 @@ class Review:
         return f"<Review: {len(self._marks)} points, {len(self.turning_points)} turning points>"
 
 
+Review = GameReview
+
+
+@stepwise
 def review(
-    game: Game, effort: float = 1, seed: int = 0, watch: Callable[[Review], bool | None] | None = None
-) -> Review:
+    game: Game, effort: float = 1, seed: int = 0, watch: Callable[[GameReview], bool | None] | None = None
+) -> Steps[GameReview]:
     """`effort` scales the number of futures. `watch` gets the review so far, and returns True to stop."""
     if not isinstance(game, Game):
         raise fault("whatif.fault.not_a_game", value=excerpt(game))
@@ -117,40 +132,43 @@ def review(
     if not isinstance(effort, int | float) or not 0 < effort <= 1000:
         raise fault("review.effort", value=excerpt(effort))
     for so_far in _Reviewer(spots_of(game), effort, seed).work():
-        if watch and watch(so_far):
-            break
-    return so_far
+        yield so_far
+        if so_far and watch and watch(so_far):
+            return
 
 
 class _Reviewer:
     def __init__(self, spots: list[Spot], effort: float, seed: int) -> None:
         self.spots, self.effort, self.seed = spots, effort, seed
 
-    def work(self) -> Iterator[Review]:
+    def work(self) -> Steps[GameReview]:
         marks = list(self._marks())
         rows: list[list[_Wins]] = []
-        futures = self._futures(_CURVE, [mark.moment for mark in marks])
+        futures = self._futures(_CURVE, [mark.ply for mark in marks])
         for number in range(futures):
-            rows.append([mark.source.play(number, mark.move).wins for mark in marks])
-            yield (result := Review(marks, rows[:], 0.4 * len(rows) / futures))
+            row = []
+            for mark in marks:
+                row.append((yield from mark.source.play(number, mark.move)).wins)
+            rows.append(row)
+            yield (result := GameReview(marks, rows[:], 0.4 * len(rows) / futures))
 
-        decisions = self._decisions(result.points)
-        futures = self._futures(_SCREEN, [moment for moment, moves in decisions.items() for _ in moves])
+        decisions = yield from self._decisions(result.points)
+        futures = self._futures(_SCREEN, [ply for ply, moves in decisions.items() for _ in moves])
         doubts = []
-        for done, (moment, moves) in enumerate(decisions.items(), start=1):
-            doubts.append(self._screen(moment, moves, futures))
+        for done, (ply, moves) in enumerate(decisions.items(), start=1):
+            doubts.append((yield from self._screen(ply, moves, futures)))
             result.progress = 0.4 + 0.3 * done / len(decisions)
             yield result
 
         # One for each turn, as the moves of a turn are often one mistake seen several times.
         by_turn: dict[int, tuple[int, Move]] = {}
-        for _, moment, better in sorted(doubts, reverse=True):
-            by_turn.setdefault(self.spots[moment].clock[0], (moment, better))
+        for _, ply, better in sorted(doubts, reverse=True):
+            by_turn.setdefault(self.spots[ply].clock[0], (ply, better))
         finalists = list(by_turn.values())[:_FINALISTS]
-        futures = self._futures(_CONFIRM, [moment for moment, _ in finalists] * 2)
+        futures = self._futures(_CONFIRM, [ply for ply, _ in finalists] * 2)
         found = []
-        for moment, better in finalists:
-            found.append(self._confirm(moment, better, futures, len(finalists)))
+        for ply, better in finalists:
+            found.append((yield from self._confirm(ply, better, futures, len(finalists))))
             result.progress = 0.7 + 0.29 * len(found) / len(finalists)
             yield result
         found.sort(key=lambda point: (not point.is_mistake, -point.gain.value))
@@ -161,51 +179,67 @@ class _Reviewer:
         """A move that turns cards up is measured before and after they are seen: the difference is luck."""
         spots = self.spots
         yield _Mark(0, "deal", Futures(spots[0], HANDS, self.seed), None)
-        for moment, after in enumerate(spots[1:]):
+        for ply, after in enumerate(spots[1:]):
             is_lucky = any(event.reveals for event in after.events)
-            if is_lucky or after.clock[0] > spots[moment].clock[0]:
-                yield _Mark(moment + 1, "play", Futures(spots[moment], HANDS, self.seed), after.move)
+            if is_lucky or after.clock[0] > spots[ply].clock[0]:
+                yield _Mark(ply + 1, "play", Futures(spots[ply], HANDS, self.seed), after.move)
             if is_lucky or after.to_move is None:
-                yield _Mark(moment + 1, "luck", Futures(after, HANDS, self.seed), None)
+                yield _Mark(ply + 1, "luck", Futures(after, HANDS, self.seed), None)
 
-    def _decisions(self, points: Sequence[Point]) -> dict[int, list[Move]]:
+    def _decisions(self, points: Sequence[Point]) -> Generator[None, None, dict[int, list[Move]]]:
         """The move played and its best rivals. In a long game, only where its player lost most ground."""
         found = []
-        for moment, (spot, after) in enumerate(zip(self.spots, self.spots[1:], strict=False)):
+        for ply, (spot, after) in enumerate(zip(self.spots, self.spots[1:], strict=False)):
+            yield None
             seat = spot.state.actor
             view = spot.view(seat)
             if len(view.legal) > 1 and after.move:
                 played, *rivals = distinct(view, [after.move, *GreedyBot().rate(view)])
                 stopping = [move for move in rivals[_MOST_RIVALS:] if move in (END, PASS)]
-                place = next(place for place, point in enumerate(points) if point.moment > moment)
+                place = next(place for place, point in enumerate(points) if point.ply > ply)
                 drop = points[place].wins[seat].value - points[place - 1].wins[seat].value
                 if rivals:
-                    found.append((drop, moment, [played, *rivals[:_MOST_RIVALS], *stopping]))
-        return {moment: moves for _, moment, moves in sorted(found)[:_MOST_DECISIONS]}
+                    found.append((drop, ply, [played, *rivals[:_MOST_RIVALS], *stopping]))
+        return {ply: moves for _, ply, moves in sorted(found)[:_MOST_DECISIONS]}
 
-    def _screen(self, moment: int, moves: list[Move], futures: int) -> tuple[float, int, Move]:
+    def _screen(
+        self, ply: int, moves: list[Move], futures: int
+    ) -> Generator[None, None, tuple[float, int, Move]]:
         """The most promising rival. The final lead counts too, as it is less noisy than a bare win."""
-        seat = self.spots[moment].state.actor
-        source = Futures(self.spots[moment], seat, (self.seed, "screen"))
+        seat = self.spots[ply].state.actor
+        source = Futures(self.spots[ply], seat, (self.seed, "screen"))
 
         def worth(outcome: Outcome) -> float:
             return outcome.wins[seat] + outcome.lead(seat) / (abs(outcome.lead(seat)) + _CLOSE_GAME)
 
-        means = {move: fmean(worth(source.play(n, move)) for n in range(futures)) for move in moves}
+        means = {}
+        for move in moves:
+            means[move] = fmean(map(worth, (yield from _outcomes(source, move, futures))))
         better = max(moves[1:], key=means.__getitem__)
-        return means[better] - means[moves[0]], moment, better
+        return means[better] - means[moves[0]], ply, better
 
-    def _confirm(self, moment: int, better: Move, futures: int, among: int) -> TurningPoint:
+    def _confirm(
+        self, ply: int, better: Move, futures: int, among: int
+    ) -> Generator[None, None, TurningPoint]:
         """On fresh futures: those that picked the move flatter it."""
-        spot, played = self.spots[moment], self.spots[moment + 1].move
+        spot, played = self.spots[ply], self.spots[ply + 1].move
         assert played is not None
         seat = spot.state.actor
         source = Futures(spot, seat, self.seed)
-        old, new = ([source.play(n, move).wins[seat] for n in range(futures)] for move in (played, better))
+        old = [outcome.wins[seat] for outcome in (yield from _outcomes(source, played, futures))]
+        new = [outcome.wins[seat] for outcome in (yield from _outcomes(source, better, futures))]
         gain = difference([after - before for before, after in zip(old, new, strict=True)], among)
-        return TurningPoint(moment, spot.state.round, seat, played, better, share(old), share(new), gain)
+        return TurningPoint(ply, spot.state.round, seat, played, better, share(old), share(new), gain)
 
-    def _futures(self, stage: tuple[int, int, int], moments: list[int]) -> int:
+    def _futures(self, stage: tuple[int, int, int], plies: list[int]) -> int:
         budget, fewest, most = stage
-        cost = sum(len(self.spots) - moment for moment in moments)
+        cost = sum(len(self.spots) - ply for ply in plies)
         return max(2, round(self.effort * min(most, max(fewest, budget // max(1, cost)))))
+
+
+def _outcomes(source: Futures, move: Move, futures: int) -> Generator[None, None, list[Outcome]]:
+    outcomes = []
+    for number in range(futures):
+        outcomes.append((yield from source.play(number, move)))
+        yield None
+    return outcomes

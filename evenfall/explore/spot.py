@@ -1,4 +1,4 @@
-"""One moment of a line of play, and what can be guessed from it."""
+"""The table at one ply of a line of play, and what can be guessed from it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A game and the lines that branch from it. A moment is named by the number of moves made before it."""
+"""A game and the lines that branch from it. A *ply* is a number of moves made."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -58,24 +58,27 @@ class Branch:
         return [spot.move for spot in self.spots[self.fork + 1 :] if spot.move]
 
     def at(self, moment: int | None = None) -> Spot:
-        return self.spots[self.moment(moment)]
+        """The table after that many moves, or at the branch's end."""
+        return self.spots[self.ply(moment)]
 
-    def moment(self, at: object) -> int:
+    def ply(self, at: object) -> int:
         return self.end if at is None else whole_number(at, Phrase("whatif.fault.moment"), 0, self.end)
 
-    def owner(self, moment: int) -> "Branch":
-        """This branch, or the ancestor that it shares that moment with."""
+    moment = ply
+
+    def owner(self, ply: int) -> "Branch":
+        """This branch, or the ancestor that it shares that ply with."""
         branch = self
-        while branch.parent and moment < branch.fork + (not branch.is_edited):
+        while branch.parent and ply < branch.fork + (not branch.is_edited):
             branch = branch.parent
         return branch
 
     def like(self, spot: Spot) -> int:
-        """The moment of this line that is as far into the game as that one."""
-        same = [moment for moment, own in enumerate(self.spots) if own.clock == spot.clock]
+        """The ply of this line that is as far into the game as that one."""
+        same = [ply for ply, own in enumerate(self.spots) if own.clock == spot.clock]
         if same:
             return same[-1] if spot.is_main_decision else same[0]
-        return next((moment for moment, own in enumerate(self.spots) if own.clock > spot.clock), self.end)
+        return next((ply for ply, own in enumerate(self.spots) if own.clock > spot.clock), self.end)
 
     def __repr__(self) -> str:
         start = f"{'edited' if self.is_edited else 'forked'} at {self.fork}" if self.parent else "the game"
@@ -86,8 +89,12 @@ class Bookmark(NamedTuple):
     """Where a page opens the tree, and with whose knowledge."""
 
     branch: Branch
-    moment: int
+    ply: int
     knows: Knower
+
+    @property
+    def moment(self) -> int:
+        return self.ply
 
 
 class Tree:
@@ -119,45 +126,41 @@ class Tree:
     def play(
         self, branch: Branch, move: Move | str, at: int | None = None, knows: Knower = REFEREE
     ) -> Branch:
-        """Returns the branch that has this move at that moment: an old one, a longer one or a new one.
+        """Returns the branch that has this move at that ply: an old one, a longer one or a new one.
 
         While the game is unfinished, a seat's `knows` has the hidden cards dealt afresh for the new branch.
         """
-        moment = self._own(branch).moment(at)
-        guess = self._guess(branch.at(moment), knows)
-        if (
-            moment < branch.end
-            and branch.at(moment + 1).move == move
-            and not self._edit_at(branch, moment + 1)
-        ):
+        ply = self._own(branch).ply(at)
+        guess = self._guess(branch.at(ply), knows)
+        if ply < branch.end and branch.at(ply + 1).move == move and not self._edit_at(branch, ply + 1):
             return branch
-        spot = branch.at(moment) if guess is None else branch.at(moment).guessed(guess)
+        spot = branch.at(ply) if guess is None else branch.at(ply).guessed(guess)
         after = spot.after(move)
-        owner = branch.owner(moment)
+        owner = branch.owner(ply)
         for child in self.children(owner):
-            is_alike = (child.fork, child.guess, child.is_edited) == (moment, guess, False)
+            is_alike = (child.fork, child.guess, child.is_edited) == (ply, guess, False)
             if is_alike and child.moves[:1] == [after.move]:
                 return child
-        if moment < owner.end and owner.at(moment + 1).move == after.move:
+        if ply < owner.end and owner.at(ply + 1).move == after.move:
             return owner
         self._check_room()
-        if moment < owner.end or owner is self.root or guess is not None:
-            owner = self.sprout(owner, moment, guess)
+        if ply < owner.end or owner is self.root or guess is not None:
+            owner = self.sprout(owner, ply, guess)
         self.grow(owner, after)
         return owner
 
     def play_on(self, branch: Branch, at: int | None = None, knows: Knower = REFEREE) -> tuple[Branch, int]:
         """A bot plays to the end of the turn, or for the others until the seat that `knows` must decide."""
-        moment, bot = self._own(branch).moment(at), GreedyBot()
-        first = branch.at(moment)
+        ply, bot = self._own(branch).ply(at), GreedyBot()
+        first = branch.at(ply)
         waits = knows not in (REFEREE, first.to_move)
-        while (seat := (spot := branch.at(moment)).to_move) is not None:
+        while (seat := (spot := branch.at(ply)).to_move) is not None:
             if seat == knows if waits else spot.clock[0] > first.clock[0]:
                 break
             guess = self._guess(spot, knows)
             move = bot.choose((spot if guess is None else spot.guessed(guess)).view(seat))
-            branch, moment = self.play(branch, move, moment, knows), moment + 1
-        return branch, moment
+            branch, ply = self.play(branch, move, ply, knows), ply + 1
+        return branch, ply
 
     def edit(
         self,
@@ -170,10 +173,10 @@ class Tree:
         told: Iterable[str] | None = None,
     ) -> Branch:
         """A new branch on a changed table. `cards` gives designs a new `cost` or `points`, by id."""
-        moment = self._own(branch).moment(at)
-        spot = edited(branch.at(moment), position, rules, cards, told)
-        child = self.sprout(branch.owner(moment), moment)
-        child.is_edited, child.spots[moment] = True, spot
+        ply = self._own(branch).ply(at)
+        spot = edited(branch.at(ply), position, rules, cards, told)
+        child = self.sprout(branch.owner(ply), ply)
+        child.is_edited, child.spots[ply] = True, spot
         return child
 
     def can_amend(self, branch: Branch) -> bool:
@@ -191,23 +194,21 @@ class Tree:
         if self.bookmark and self.bookmark.branch is branch:
             self.bookmark = None
 
-    def take_back(self, branch: Branch, moment: int) -> None:
-        """Forget a branch's own moves after that moment, unless something has been built on them."""
-        is_bare = all(child.fork <= moment for child in self.children(branch))
-        if branch.parent and is_bare and branch.owner(moment) is branch:
-            self._moves -= branch.end - moment
-            del branch.spots[moment + 1 :]
+    def take_back(self, branch: Branch, ply: int) -> None:
+        """Forget a branch's own moves after that ply, unless something has been built on them."""
+        is_bare = all(child.fork <= ply for child in self.children(branch))
+        if branch.parent and is_bare and branch.owner(ply) is branch:
+            self._moves -= branch.end - ply
+            del branch.spots[ply + 1 :]
         elif (
-            branch.parent
-            and moment == branch.fork
-            and not (self.children(branch) or branch.name or branch.note)
+            branch.parent and ply == branch.fork and not (self.children(branch) or branch.name or branch.note)
         ):
             self.delete(branch)
 
     def game(self, branch: Branch, at: int | None = None) -> Game:
-        """A game to play on from that moment. Its history goes back to the last edit or guess."""
-        moment = self._own(branch).moment(at)
-        line = branch.owner(moment)
+        """A game to play on from that ply. Its history goes back to the last edit or guess."""
+        ply = self._own(branch).ply(at)
+        line = branch.owner(ply)
         while line.parent and not line.is_edited and line.guess is None:
             line = line.parent
         if line is self.root:
@@ -215,11 +216,11 @@ class Tree:
             for _ in game.moves:
                 game.undo()
         else:
-            starts = range(line.fork + (not line.is_edited), moment + 1)
-            first = next((start for start in starts if branch.at(start).is_main_decision), moment)
+            starts = range(line.fork + (not line.is_edited), ply + 1)
+            first = next((start for start in starts if branch.at(start).is_main_decision), ply)
             spot = branch.at(first)
             game = Game.from_position(spot.position(), spot.state.cards, spot.state.rules, spot.state.salt)
-        for spot in branch.spots[first + 1 : moment + 1]:
+        for spot in branch.spots[first + 1 : ply + 1]:
             game.play(spot.move or "")
         return game
 
@@ -228,13 +229,13 @@ class Tree:
 
         write_bytes(path, encode(self).encode())
 
-    def sprout(self, parent: Branch, moment: int, guess: int | None = None) -> Branch:
+    def sprout(self, parent: Branch, ply: int, guess: int | None = None) -> Branch:
         if len(self.graph) >= MOST_BRANCHES:
             raise fault("whatif.fault.too_many_branches", most=MOST_BRANCHES)
-        child = Branch(next(self._ids), parent.spots[: moment + 1], parent)
+        child = Branch(next(self._ids), parent.spots[: ply + 1], parent)
         child.guess = guess
         self.graph.add_node(child.id, branch=child)
-        self.graph.add_edge(parent.id, child.id, at=moment)
+        self.graph.add_edge(parent.id, child.id, at=ply)
         return child
 
     def grow(self, branch: Branch, spot: Spot) -> None:
@@ -251,9 +252,9 @@ class Tree:
         is_secret = not self.match.game.is_over and spot.guessed_for != knower
         return knower if isinstance(knower, int) and is_secret else None
 
-    def _edit_at(self, branch: Branch, moment: int) -> bool:
-        owner = branch.owner(moment)
-        return owner.is_edited and owner.fork == moment
+    def _edit_at(self, branch: Branch, ply: int) -> bool:
+        owner = branch.owner(ply)
+        return owner.is_edited and owner.fork == ply
 
     def _own(self, branch: Branch) -> Branch:
         if branch not in self.branches:
@@ -271,7 +272,7 @@ def edited(
     cards: Mapping[str, Mapping[str, Any]] | None = None,
     told: Iterable[str] | None = None,
 ) -> Spot:
-    """The same moment on a changed table, or an `InputError` that says what is impossible about it."""
+    """The same ply on a changed table, or an `InputError` that says what is impossible about it."""
     if not spot.is_main_decision:
         raise fault("whatif.fault.not_main")
     if not isinstance(rules, Rules | None):

@@ -59,7 +59,7 @@ def encode(tree: Tree) -> str:
     places = {branch: place for place, branch in enumerate(tree.branches)}
     data = _File(branches=[_branch_data(b, places) for b in places], game=json.loads(tree.match.to_save()))
     if mark := tree.bookmark:
-        data["bookmark"] = {"branch": places[mark.branch], "at": mark.moment, "knows": mark.knows}
+        data["bookmark"] = {"branch": places[mark.branch], "at": mark.ply, "knows": mark.knows}
     text = TREE.dumps(data) + "\n"
     _check_size(text.encode())
     return text

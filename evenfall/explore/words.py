@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
 from ..engine import Card, CardSet, Design, Move
+from ..engine.rules import rule_value
 from ..i18n import Phrase
 from ..text import cost_phrase
 from .spot import Knower, Spot
@@ -48,15 +48,8 @@ def rule_differences(old: Spot, new: Spot) -> Iterator[Phrase]:
             yield Phrase("whatif.change.points", card=after, old=before.points, n=after.points)
         if before.cost != after.cost:
             yield Phrase("whatif.change.cost", card=after, cost=cost_phrase(after.cost))
-    for name, value in asdict(new.state.rules).items():
-        if value != getattr(old.state.rules, name):
-            yield Phrase("whatif.change.rule", rule=Phrase(f"house.{name}"), value=_rule_value(value))
-
-
-def _rule_value(value: object) -> object:
-    if isinstance(value, bool | str):
-        return Phrase(f"setup.option.{str(value).lower()}")
-    return Phrase("setup.no_limit") if value is None else value
+    for name, value in new.state.rules.changes(old.state.rules).items():
+        yield Phrase("whatif.change.rule", rule=Phrase(f"house.{name}"), value=rule_value(value))
 
 
 def _locations(old: Spot, new: Spot, names: Names) -> Iterator[Phrase]:

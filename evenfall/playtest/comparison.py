@@ -15,7 +15,7 @@ from .findings import few_games, unsettled
 from .intervals import Estimate, difference, discoveries, games_to_settle, ratio
 from .jobs import CompareJob
 from .measures import METRICS
-from .reports import Report, rule_changes, rule_options, rules_in_words
+from .reports import Report, rule_options, rules_in_words
 from .running import Run, Running, run
 from .setups import DEFAULT_BOT, Setup, make_setup
 from .tally import Key, Sums, Tally
@@ -130,7 +130,7 @@ class Comparison(Report):
 
     def data(self) -> dict[str, Any]:
         return super().data() | {
-            "variant_rules": rule_changes(self.variant.rules, self.setup.rules),
+            "variant_rules": self.variant.rules.changes(self.setup.rules),
             "metrics": [figure.data(value="difference") for figure in self.metrics],
         }
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from ..wilson import wilson
 from .tally import Sums
 
 ALPHA = 0.05
@@ -66,21 +67,12 @@ def difference(sums: Sums) -> Estimate:
 
 
 def share_interval(share: Estimate) -> tuple[float, float]:
-    """Wilson's interval, on the number of coin tosses that would be as precise as these games.
-
-    SciPy's own takes only whole counts, and a shared win is a fraction of one.
-    """
-    from scipy import special
-
+    """Wilson's interval, on the number of coin tosses that would be as precise as these games."""
     value = share.value
     tosses = value * (1 - value) / share.error**2 if share.error and share.games > 1 else share.games
     if share.games < 30:
         tosses = min(tosses, share.games)
-    pull = float(special.ndtri(1 - ALPHA / 2)) ** 2 / tosses
-    middle, reach = value + pull / 2, math.sqrt(pull * value * (1 - value) + pull**2 / 4)
-    return max(0, min(value, (middle - reach) / (1 + pull))), min(
-        1, max(value, (middle + reach) / (1 + pull))
-    )
+    return wilson(value, tosses)
 
 
 def discoveries(p_values: Sequence[float]) -> list[bool]:

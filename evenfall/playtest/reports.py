@@ -3,7 +3,6 @@
 import csv
 import io
 import shlex
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -11,6 +10,7 @@ from ..cards import prose_note, shipped_cards
 from ..cards.delimited import FORMULA
 from ..cards.export import clean_table, csv_text
 from ..engine import CardSet, Design, Rules
+from ..engine.rules import rule_value
 from ..i18n import Phrase, say
 from .figures import Figure, Section, bot_label, count
 from .running import Run
@@ -155,21 +155,13 @@ class Report:
 def rules_in_words(rules: Rules, base: Rules | None = None) -> Phrase:
     changes = [
         Phrase("lab.rule", label=Phrase(f"house.{name}"), value=rule_value(value))
-        for name, value in rule_changes(rules, base or Rules()).items()
+        for name, value in rules.changes(base).items()
     ]
     return Phrase("lab.as_is", text=changes) if changes else Phrase("lab.as_written")
 
 
-def rule_value(value: object) -> object:
-    return value if type(value) is int else Phrase(f"lab.value.{str(value).lower()}")
-
-
-def rule_changes(rules: Rules, base: Rules) -> dict[str, Any]:
-    return {name: value for name, value in asdict(rules).items() if value != getattr(base, name)}
-
-
 def rule_options(option: str, rules: Rules, base: Rules) -> list[str]:
-    changes = rule_changes(rules, base).items()
+    changes = rules.changes(base).items()
     return [word for name, value in changes for word in (option, f"{name}={str(value).lower()}")]
 
 

@@ -36,7 +36,7 @@ def handed_tree(handed: dict[str, Any]) -> Tree:
     tree, moments = Tree(match), match.game.moments()
     place, moment, seat = opening_place(tree), handed.get("moment"), handed.get("seat")
     if isinstance(moment, int) and 0 <= moment < len(moments):
-        place = place._replace(moment=moments[moment].ply)
+        place = place._replace(ply=moments[moment].ply)
     if seat is not None and not match.game.is_over:
         place = place._replace(knows=tree.root.at().knower(seat))
     if "turning_point" in handed:
