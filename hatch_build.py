@@ -46,10 +46,11 @@ class Compile(BuildHookInterface):
 
 
 def _can_compile() -> bool:
-    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "").split()
     wanted = os.environ.get("EVENFALL_PURE") != "1" and sys.implementation.name == "cpython"
     headers = Path(sysconfig.get_path("include"), "Python.h")
-    return wanted and headers.is_file() and shutil.which(compiler) is not None
+    # Python names no compiler on Windows, where setuptools finds Visual Studio's off the PATH.
+    return wanted and headers.is_file() and (not compiler or shutil.which(compiler[0]) is not None)
 
 
 def build() -> None:

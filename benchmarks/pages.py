@@ -2,7 +2,7 @@
 
     python -m benchmarks.pages
 
-Each visit is a new browser profile with an empty cache, at a server that has been idle for a while.
+Each first visit is a new browser profile with an empty cache, at a server that has been idle for a while.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from evenfall import Game
 from evenfall.bots import make_bot
 from evenfall.match import Match, Seat
 from tests.browser.harness import Visitor, chromium, served
+from tests.browser.meter import metered
 
 PAGES = [
     "home",
@@ -29,14 +30,27 @@ PAGES = [
 REPAINT = Path(__file__).with_name("repaint.js").read_text(encoding="utf-8")
 
 
-def seconds_to_open(browser, url, page, rest):
-    guest = Visitor(browser, url)
+def seconds_to_open(guest, page, rest):
     time.sleep(rest)
     began = time.perf_counter()
     guest.open(page)
-    seconds = time.perf_counter() - began
+    return time.perf_counter() - began
+
+
+def visit_twice(browser, url, page, rest):
+    """The seconds until the page can be used, with an empty cache and then with a full one."""
+    guest = Visitor(browser, url)
+    seconds = [seconds_to_open(guest, page, rest) for _ in range(2)]
     guest.close()
     return seconds
+
+
+def bytes_to_open(browser, url, page):
+    with metered(url) as meter:
+        guest = Visitor(browser, meter.url).open(page)
+        size = meter.take()
+        guest.close()
+    return size
 
 
 def crowded_game():
@@ -80,8 +94,10 @@ def main():
     options = parser.parse_args()
     with served() as url, chromium() as browser:
         for page in options.pages:
-            times = [seconds_to_open(browser, url, page, options.rest) for _ in range(options.visits)]
-            print(f"{page:34} usable after {median(times):.1f} s", flush=True)
+            visits = [visit_twice(browser, url, page, options.rest) for _ in range(options.visits)]
+            first, again = map(median, zip(*visits, strict=True))
+            size = bytes_to_open(browser, url, page) / 1e6
+            print(f"{page:34} {size:.2f} MB, usable after {first:.1f} s, next time {again:.1f} s", flush=True)
         game, cards = crowded_game()
         times = repaints(browser, url, game, options.clicks)
         print(

@@ -24,8 +24,8 @@ def lines(path):
     return [line for line in path.read_text(encoding="utf-8").splitlines() if line[:1] not in ("", "#")]
 
 
-def test_binder_installs_the_package_at_the_locked_versions_on_a_supported_python():
-    assert {"-c ../requirements.lock", "."} <= set(lines(BINDER / "requirements.txt"))
+def test_binder_installs_the_package_in_place_at_the_locked_versions_on_a_supported_python():
+    assert {"-c ../requirements.lock", "-e ."} <= set(lines(BINDER / "requirements.txt"))
     [runtime] = lines(BINDER / "runtime.txt")
     assert runtime.removeprefix("python-") in SpecifierSet(PROJECT["requires-python"])
 

@@ -76,7 +76,7 @@ class Visitor:
 
     def _check_host(self, request):
         address = urlsplit(request.url)
-        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "localhost"):
             self.problems.append(f"asked {request.url}")
 
     def open(self, page, **query):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 from .harness import PATIENCE_MS, running
 
@@ -35,6 +35,9 @@ class Jupyter(NamedTuple):
     def api(self, path):
         with fetch(f"{self.url}api/{path}?token={TOKEN}") as answer:
             return json.load(answer)
+
+    def cull(self, kernel):
+        fetch(Request(f"{self.url}api/kernels/{kernel}?token={TOKEN}", method="DELETE")).close()
 
     def kernels(self):
         return {kernel["id"] for kernel in self.api("kernels")}

@@ -1,5 +1,7 @@
 """The pages on a plain Jupyter server with Binder's settings, a base URL and a token."""
 
+import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +11,9 @@ from playwright.sync_api import expect
 
 from evenfall.site import copy_pages
 
-from .jupyter import TOKEN, as_on_binder, eventually
+from .jupyter import MYBINDER, TOKEN, as_on_binder, eventually
+from .meter import metered
+from .test_play import impatient
 
 POST_BUILD = Path(__file__).parents[2] / "binder" / "postBuild"
 
@@ -19,7 +23,9 @@ def server(browser, tmp_path_factory):
     prefix, folder = tmp_path_factory.mktemp("prefix"), tmp_path_factory.mktemp("pages")
     subprocess.run([sys.executable, POST_BUILD, prefix], check=True)
     copy_pages(folder)
-    paths = {"JUPYTER_PATH": f"{prefix}/share/jupyter", "JUPYTER_CONFIG_PATH": f"{prefix}/etc/jupyter"}
+    (prefix / "jupyter_server_config.json").write_text(json.dumps(MYBINDER))
+    settings = f"{prefix}/etc/jupyter{os.pathsep}{prefix}"
+    paths = {"JUPYTER_PATH": f"{prefix}/share/jupyter", "JUPYTER_CONFIG_PATH": settings}
     with as_on_binder(sys.executable, folder, **paths) as server:
         yield server
 
@@ -61,6 +67,21 @@ def test_the_course_and_the_rulebook_link_to_each_other_under_the_base_url(serve
     page.goto(next(link for link in links if "rule=" in link))
     page.click(".ef-rule-wanted [data-lesson]")
     expect(page.locator("[data-exercise=first-card] .ef-chip-done")).to_be_visible()
+
+
+def test_a_light_page_gets_a_new_kernel_when_its_visitor_returns_after_a_cull(server, visitor):
+    with metered(server.url) as meter:
+        before, guest = server.kernels(), visitor(url=meter.url)
+        impatient(guest).open("play", players=2, seed=3, token=TOKEN).page.wait_for_selector("[data-move]")
+        moves = guest.moves()
+        assert meter.take() < 1_500_000
+        [kernel] = server.kernels() - before
+        server.cull(kernel)
+        with guest.page.expect_navigation():
+            guest.page.click(f'[data-move="{moves[0]}"]')
+        guest.page.wait_for_selector("[data-move]")
+        assert guest.moves() == moves
+        guest.page.goto("about:blank")
 
 
 def test_the_table_is_played_inside_jupyterlab(server, visitor):

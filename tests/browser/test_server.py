@@ -1,12 +1,13 @@
 """What our own server lets a visitor do, and what it keeps when things go wrong."""
 
 import os
+import resource
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from uuid import uuid4
 
 import psutil
 import pytest
@@ -15,9 +16,11 @@ from playwright.sync_api import expect
 from ..engine.tables import seat, table
 from .harness import served, server_at
 from .jupyter import eventually
+from .meter import metered
 from .test_play import impatient, load, moves_made
 
 RUN_CODE = (Path(__file__).parent / "run_code.js").read_text(encoding="utf-8")
+RECONNECT = "url => new Promise(closed => new WebSocket(url).onclose = closed)"
 
 
 @pytest.fixture(scope="module")
@@ -54,17 +57,51 @@ def test_it_listens_on_this_machine_only(url):
     assert listening == ["127.0.0.1"]
 
 
-def test_a_long_temporary_folder_does_no_harm(visitor, tmp_path):
+def test_a_busy_port_a_long_temporary_folder_few_open_files_and_a_stale_page_do_no_harm(visitor, tmp_path):
     (long := tmp_path / ("long" * 15)).mkdir()
-    with served(env=os.environ | {"TMPDIR": str(long)}) as url:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    log = tmp_path / "log"
+    machine = {
+        "stderr": log.open("w"),
+        "env": os.environ | {"TMPDIR": str(long)},
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, most)),
+    }
+    with socket.create_server(("127.0.0.1", 0)) as busy, served(port=busy.getsockname()[1], **machine) as url:
         guest = visitor(url=url).open("home")
-        assert "Evenfall" in guest.text(".ef-hero")
+        assert f"come back when Evenfall runs on port {busy.getsockname()[1]}" in guest.text(".evenfall-note")
+        assert server_at(url).rlimit(resource.RLIMIT_NOFILE)[0] >= 1024
+        guest.page.evaluate(RECONNECT, f"{url.replace('http', 'ws')}api/kernels/{uuid4()}/channels")
+        assert "Traceback" not in log.read_text()
         guest.page.goto("about:blank")
 
 
-def test_a_busy_port_gets_another():
-    with socket.create_server(("127.0.0.1", 0)) as busy, served(port=busy.getsockname()[1]) as url:
-        assert urlsplit(url).port > busy.getsockname()[1]
+def test_localhost_leads_to_the_usual_address_unless_work_was_kept_there(visitor, url):
+    guest, by_name = visitor(), url.replace("127.0.0.1", "localhost")
+    guest.page.goto(f"{by_name}voila/render/notebooks/home.ipynb?lang=fa", wait_until="commit")
+    guest.page.wait_for_url(f"{url}voila/render/notebooks/home.ipynb?lang=fa")
+    guest.context.add_init_script("if (location.host) localStorage.setItem('evenfall.learn.done.draw', '1')")
+    guest.page.goto(by_name)
+    assert "127.0.0.1" in guest.wait().text("#evenfall-localhost") and guest.page.url.startswith(by_name)
+
+
+def test_a_first_visit_is_light_and_needs_no_new_browser(visitor, url):
+    with metered(url) as meter:
+        guest = visitor(url=meter.url)
+        guest.context.add_init_script("delete AbortSignal.any")
+        guest.open("tutorials/fa/06-locations.ipynb")
+        assert 500_000 < meter.take() < 1_500_000
+        expect(guest.page.locator("#evenfall-loading")).to_be_hidden()
+        guest.page.goto("about:blank")
+
+
+def test_a_browser_that_is_too_old_is_told_so(visitor):
+    def as_if_unknown(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text().replace(":has(", ":unknown("))
+
+    guest = visitor()
+    guest.page.route("**/page.css*", as_if_unknown)
+    assert "Firefox 121" in guest.open("home").text("#evenfall-loading")
+    expect(guest.page.locator("#evenfall-too-old")).to_be_visible()
 
 
 def test_a_port_that_cannot_be_is_named():
@@ -90,13 +127,10 @@ def test_a_visitor_cannot_run_code(visitor, tmp_path):
     assert not mark.exists()
 
 
-def test_a_killed_kernel_is_shown_and_a_reload_brings_the_game_back(visitor, tmp_path):
+def test_a_page_whose_kernel_is_killed_comes_back_with_its_game(visitor, tmp_path):
     guest = load(visitor(), tmp_path / "game.json", table([], seat(9))).click('[data-move="place ford"]')
-    kernel_of(guest).kill()
-    guest.page.click('[data-move="place tower"]')
-    expect(guest.page.locator(".ef-lost")).to_be_visible()
     with guest.page.expect_navigation():
-        guest.page.click(".ef-lost [data-reload]")
+        kernel_of(guest).kill()
     assert moves_made(guest.wait()) == ("place ford",)
     # Voila's own script complains of the lost kernel.
     guest.problems = []
