@@ -184,23 +184,23 @@ class Assignment:
         return apart
 
     def _counts_types(self, at: int) -> bool:
-        """Whether a column lists each type once, with a count beside it."""
-        if "copies" not in columns_named([self._header.cell(at + 1)]) or columns_named(
-            [self._header.cell(at)]
-        ):
-            return False
+        return "copies" in columns_named([self._header.cell(at + 1)]) and self._lists_types(at)
+
+    def _lists_types(self, at: int) -> bool:
+        """Whether a column that is none of ours names several types, each once."""
         types = list(filter(None, map(card_type, self._cells(at)[:_CELLS_TRIED])))
-        return len(set(types)) == len(types) > 1
+        return len(set(types)) == len(types) > 1 and not columns_named([self._header.cell(at)])
 
     def _is_tally(self, block: list[int], cards: list[int], has_names: bool, taken: set[str]) -> bool:
-        """A tally has labels of its own in its first column, and a number beside each."""
+        """A tally has labels of its own, and a number beside each."""
         if has_names or len(block) < 2 or any(holds_abilities(at, self._body) for at in block):
             return False
+        if any(map(self._lists_types, block)):
+            return True
         if first := columns_named([self._header.cell(block[0])]):
             return first <= taken
         rows = [self._rows([at]) for at in block if at == block[0] or columns_named([self._header.cell(at)])]
-        labels_fit = all(filled == rows[0] for filled in rows)
-        return labels_fit and (rows[0] != self._rows(cards) or self._counts_types(block[0]))
+        return all(filled == rows[0] for filled in rows) and rows[0] != self._rows(cards)
 
     def _rows(self, columns: list[int]) -> set[int]:
         return {line.number for line in self._body if any(map(line.cell, columns))}

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from ..errors import excerpt, fault
+from ..errors import fault
 from ..i18n import LANGUAGES
+from ..schema import Format
 
 _LONGEST_ADDRESS = 4000
-_HAND_OFF_FORMAT = 1
+_HAND_OFF = Format("evenfall-stored", dict[str, Any], has_kind=False)
 _MOST_HAND_OFFS, _HAND_OFF_SECONDS = 5, 24 * 60 * 60
 
 
@@ -60,10 +61,9 @@ class Visit:
             return None
         data = json_object(self.handed)
         version = data.get("format")
-        if type(version) is int and version > _HAND_OFF_FORMAT:
-            raise fault("site.newer", format=excerpt(version), known=_HAND_OFF_FORMAT)
-        if version != _HAND_OFF_FORMAT:
+        if type(version) is not int or version < 1:
             raise fault("site.no_hand_off")
+        _HAND_OFF.refuse_newer(version)
         return data
 
 
@@ -97,12 +97,20 @@ class Browser:
         """Leave `data` in the browser, and give the address that finds it."""
         at = f"{_sortable(time.time())}-{secrets.token_hex(4)}"
         self.prune_hand_offs(_MOST_HAND_OFFS - 1)
-        self.keep(f"handoff.{at}", json.dumps({"format": _HAND_OFF_FORMAT} | data, ensure_ascii=False))
+        self.keep(f"handoff.{at}", _HAND_OFF.dumps(data))
         return f"{href}{'&' if '?' in href else '?'}{urlencode({'handoff': key, 'at': at})}"
 
     def prune_hand_offs(self, most: int = _MOST_HAND_OFFS) -> None:
         oldest = f"handoff.{_sortable(time.time() - _HAND_OFF_SECONDS)}"
-        self.requests.append({"do": "prune", "key": "handoff.*", "oldest": oldest, "most": most})
+        self.prune("handoff.*", most, oldest)
+
+    def prune(self, keys: str, most: int, oldest: str = "", tab: bool = False) -> None:
+        """Of keys that sort by age, leave only the `most` newest, and none before `oldest`."""
+        self.requests.append({"do": "prune", "key": keys, "oldest": oldest, "most": most, "tab": tab})
+
+    def forget_draft(self, name: str) -> None:
+        """Drop what was typed inside `data-draft=name`, once it has been taken or thrown away."""
+        self.keep(f"draft.{name}", None)
 
     def scroll_to(self, element_id: str) -> None:
         self.requests.append({"do": "scroll", "id": element_id})

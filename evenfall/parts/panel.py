@@ -22,7 +22,7 @@ from .part import Part
 from .wire import Sent
 
 PAGES = ("play", "learn", "rulebook", "what-if", "playtest", "cards")
-_SCRIPTS = ("patch.js", "browser.js", "panel.js")
+_SCRIPTS = ("patch.js", "store.js", "browser.js", "panel.js")
 
 log = logging.getLogger("evenfall")
 
@@ -122,6 +122,11 @@ class Panel(Part, AnyWidget):
             self.lang = self._fixed_lang or self.visit.lang
             self._attempt(*(partial(part.opened, self.visit) for part in self.walk()), self.jobs.collect)
 
+    def look_again(self, visit: Visit) -> None:
+        """The stores have changed. A part that cares sees in `update` that `visit` is a new one."""
+        self.visit = visit
+        self._attempt()
+
     def act(
         self,
         action: str,
@@ -171,9 +176,6 @@ class Panel(Part, AnyWidget):
 
     def do_too_big(self, click: Click) -> None:
         raise fault("file.too_big", path=excerpt(click.arg), most=MOST_BYTES // 1_000_000)
-
-    def do_not_kept(self, click: Click) -> None:
-        raise fault("site.not_kept")
 
     def _attempt(self, *changes: Callable[[], None]) -> None:
         self._is_acting = self._is_behind = True
@@ -245,7 +247,7 @@ class Panel(Part, AnyWidget):
 
     def _answer(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message["act"] == "hello":
-            self.open_at(Visit.from_message(message))
+            (self.look_again if self._opened else self.open_at)(Visit.from_message(message))
             self.browser.prune_hand_offs()
             if message["needs_font"]:
                 self.browser.add_font(FONT.read_bytes())

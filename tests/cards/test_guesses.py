@@ -102,6 +102,7 @@ def test_a_card_with_an_ability_is_no_total():
         [["Tally", "Count"], ["Units", 14], ["Spells", 6]],
         [["", "Type", "Qty"], ["", "unit", 14], ["", "spell", 6], ["", "leader", 2]],
         [["", "Cost", "Count"], ["", 1, 14], ["", 2, 6]],
+        [["", "Count", "Tally"], ["", 14, "Units"], ["", 6, "Spells"], ["", 20]],
         [["", "Artist", "Count"], ["", "Mina", 14]],
     ],
     ids=lambda tally: "-".join(tally[0]),

@@ -34,7 +34,7 @@ class Counter(Part):
 
 class Faulty(Part):
     def opened(self, visit):
-        raise fault("site.not_kept")
+        raise fault("site.broken")
 
 
 class Page(Panel):

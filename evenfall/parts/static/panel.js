@@ -18,7 +18,6 @@ class Page {
     this.vanished = [];
     this.version = 0;
     this.pieces = [];
-    this.warnedOfStore = false;
   }
 
   send(message, buffers = [], then = () => {}) {
@@ -40,28 +39,18 @@ class Page {
   // Every view of a panel gets every answer, and only the one that asked carries out its requests.
   answered({ answers, edits, requests }, buffers) {
     if (edits) this.edit(...edits);
-    if (!answers) for (const request of requests) this.carryOut(request, buffers);
+    if (!answers) for (const request of requests) REQUESTS[request.do](request, buffers, this.host);
     const question = this.waiting.get(answers);
     if (!question) return;
     clearTimeout(question.alarm);
     this.waiting.delete(answers);
     this.host.removeAttribute("data-lost");
     try {
-      for (const request of requests) this.carryOut(request, buffers);
+      for (const request of requests) REQUESTS[request.do](request, buffers, this.host);
     } finally {
       question.then();
       this.armTimers();
       this.host.toggleAttribute("data-busy", this.waiting.size > 0);
-    }
-  }
-
-  carryOut(request, buffers) {
-    try {
-      REQUESTS[request.do](request, buffers, this.host);
-    } catch (error) {
-      if (request.do !== "keep") throw error;
-      if (!this.warnedOfStore) this.send({ act: "not_kept" });
-      this.warnedOfStore = true;
     }
   }
 
@@ -221,8 +210,9 @@ function render({ model, el }) {
   model.on("change:drawing", () => page.paint(...model.get("drawing")));
   model.on("msg:custom", (message, buffers) => page.answered(message, buffers));
   page.paint(...model.get("drawing"));
+  const stopWatching = watchStores(el, () => page.greet());
   page.greet();
-  return () => page.timers.forEach(clearTimeout);
+  return () => (page.timers.forEach(clearTimeout), stopWatching());
 }
 
 export default { render };
