@@ -31,6 +31,20 @@ def write_bytes(path: FilePath, content: bytes) -> None:
         raise fault("file.unwritable", path=str(path), cause=_cause(error)) from None
 
 
+def check_writable(path: FilePath) -> None:
+    """Before long work, refuses what `write_bytes` is sure to refuse after it."""
+    import tempfile
+
+    try:
+        target = Path(os.path.realpath(path))
+        if target.is_dir():
+            raise fault("file.is_folder", path=str(path))
+        if target.is_file() or not target.exists():
+            tempfile.TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise fault("file.unwritable", path=str(path), cause=_cause(error)) from None
+
+
 def _replace(target: Path, content: bytes) -> None:
     if target.exists() and not target.is_file():
         # A pipe or a device must be written to, not swapped for a file.

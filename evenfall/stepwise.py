@@ -18,8 +18,12 @@ def finish(steps: Steps[_Result]) -> _Result:
     """Takes every step, and gives the last result."""
     result = None
     with closing(steps):
-        for so_far in steps:
-            result = result if so_far is None else so_far
+        try:
+            for so_far in steps:
+                result = result if so_far is None else so_far
+        except KeyboardInterrupt as interruption:
+            # Wherever it struck, the work itself decides whether it has something to show.
+            result = steps.throw(interruption)
     return cast(_Result, result)
 
 

@@ -5,6 +5,7 @@ They import what is slow inside `run`, so that `--help` stays quick.
 """
 
 import argparse
+import errno
 import io
 import os
 import pkgutil
@@ -14,9 +15,11 @@ from importlib import import_module
 
 from .. import compiled
 from ..errors import InputError
+from ..i18n import say
 from . import commands
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 1, 2, 130, 141, 143
+_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,16 +31,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = _parser().parse_args(words)
+    lang = getattr(arguments, "lang", "en")
     try:
-        return int(arguments.run(arguments) or 0)
-    except InputError as error:
-        print(error.message(getattr(arguments, "lang", "en")), file=sys.stderr)
-        return BAD_INPUT
+        try:
+            return int(arguments.run(arguments) or 0)
+        except InputError as error:
+            print(error.message(lang), file=sys.stderr)
+            return BAD_INPUT
+        finally:
+            print(end="", flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        # Files are written through `files`, which names them. What is left is standard output.
+        if error.filename or not (isinstance(error, BrokenPipeError) or error.errno in _FULL):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        print(say(lang, "file.no_output", cause=error.strerror), file=sys.stderr)
+        return BAD_INPUT
 
 
 class _Version(argparse.Action):

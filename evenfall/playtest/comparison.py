@@ -2,22 +2,24 @@
 
 import math
 import shlex
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, partial
 from typing import Any, Unpack
 
+from ..bots import Bots
 from ..cards.counterparts import with_ids_of
 from ..engine import CardSet, Design, Rules
 from ..errors import fault
 from ..i18n import Phrase
+from ..stepwise import Steps, stepwise
+from . import experiments
 from .figures import Amount, Figure, Section, label_of, metric_of, some_of
 from .findings import few_games, unsettled
 from .intervals import Estimate, difference, discoveries, games_to_settle, ratio
-from .jobs import CompareJob
 from .measures import METRICS
-from .reports import Report, rule_options, rules_in_words
+from .reports import Report, card_set_name, rule_options, rules_in_words, without_isolates
 from .running import Run, Running, run
-from .setups import DEFAULT_BOT, Setup, make_setup
+from .setups import DEFAULT_BOT, Setup, make_setup, short_name
 from .tally import Key, Sums, Tally
 from .trials import FINE
 
@@ -26,10 +28,11 @@ CHANGED, EQUIVALENT, INCONCLUSIVE = "changed", "equivalent", "inconclusive"
 _MOST_SENTENCES = 5
 
 
+@stepwise
 def compare(
     players: int | None = None,
     games: int = DEFAULT_GAMES,
-    bots: str | Sequence[str] = DEFAULT_BOT,
+    bots: Bots = DEFAULT_BOT,
     seed: int = 0,
     cards: CardSet | None = None,
     rules: Rules | None = None,
@@ -37,10 +40,12 @@ def compare(
     variant_cards: CardSet | None = None,
     variant_rules: Rules | Mapping[str, Any] | None = None,
     variant_seed: int | None = None,
+    cards_name: str = "",
+    variant_name: str = "",
     **running: Unpack[Running],
-) -> "Comparison":
+) -> Steps["Comparison"]:
     """Play each deal with and without a change. With `variant_seed` the deals are not paired."""
-    before = make_setup(players, cards, rules, bots, seed)
+    before = make_setup(players, cards, rules, bots, seed, cards_name)
     if variant_cards is None and variant_rules is None and variant_seed is None:
         raise fault("lab.fault.no_variant")
     if variant_cards is not None:
@@ -48,7 +53,10 @@ def compare(
     after = (before if variant_seed is None else before._replace(seed=variant_seed)).varied(
         variant_cards, variant_rules
     )
-    return Comparison(before, after, run(CompareJob(before, after), games, **running))
+    if variant_cards is not None:
+        after = after._replace(cards_name=short_name(variant_name))
+    experiment = partial(experiments.comparison, before, after)
+    return run(experiment, games, partial(Comparison, before, after), **running)
 
 
 class Comparison(Report):
@@ -108,6 +116,8 @@ class Comparison(Report):
             "edited": self.variant.edited_since(self.setup),
         }
         words = [Phrase(f"lab.variant.{key}", cards=some_of(cards)) for key, cards in groups.items() if cards]
+        if self.variant.designs != self.setup.designs:
+            words.insert(0, Phrase("lab.variant.cards", cards=card_set_name(self.variant)))
         if self.variant.rules != self.setup.rules:
             words.append(
                 Phrase("lab.variant.rules", rules=rules_in_words(self.variant.rules, self.setup.rules))
@@ -122,14 +132,16 @@ class Comparison(Report):
             summary = Phrase("lab.both", first=summary, second=words)
         return summary
 
-    def command(self) -> str:
+    def command(self) -> str | None:
         words = ["--variant-cards", "variant.csv"]
         words += rule_options("--variant-rule", self.variant.rules, self.setup.rules)
         words += [f"--variant-seed={self.variant.seed}"] * (self.variant.seed != self.setup.seed)
-        return f"{super().command()} {shlex.join(words)}"
+        command = super().command()
+        return command and f"{command} {shlex.join(words)}"
 
     def data(self) -> dict[str, Any]:
         return super().data() | {
+            "variant_card_set": without_isolates(card_set_name(self.variant).say("en")),
             "variant_rules": self.variant.rules.changes(self.setup.rules),
             "metrics": [figure.data(value="difference") for figure in self.metrics],
         }

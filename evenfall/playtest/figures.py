@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..engine import Design
 from ..i18n import Phrase, catalogue, digits, say
-from .measures import METRICS, SHARE, WIN_RATE, Metric
+from .measures import METRICS, NUMBER, SHARE, WIN_RATE, Metric
 from .setups import Setup
 from .tally import Key
 
@@ -90,6 +90,17 @@ class Section(NamedTuple):
     key: str
     figures: list[Figure]
     reference: float | None = None
+
+
+class Pair(NamedTuple):
+    one: Design
+    other: Design
+    figure: Figure
+
+
+def pair_of(one: Design, other: Design, value: float, low: float, high: float) -> Pair:
+    label = Phrase("lab.pair", one=one, other=other)
+    return Pair(one, other, Figure(f"{one.id}+{other.id}", label, NUMBER, value, low, high, signed=True))
 
 
 def metric_of(key: Key) -> Metric:

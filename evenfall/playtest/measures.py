@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine import controller, scores
-from .playing import Played
+from .playing import Playthrough
 from .tally import Key, Readings, Sums, Tally, summed
 
 # A win, in parts that any number of winners can share exactly.
@@ -54,7 +54,7 @@ def win_shares(totals: Sequence[int]) -> list[int]:
     return [WIN // totals.count(best) if total == best else 0 for total in totals]
 
 
-def readings_of(played: Played, bots: Sequence[str]) -> dict[Key, tuple[int, int]]:
+def readings_of(played: Playthrough, bots: Sequence[str]) -> dict[Key, tuple[int, int]]:
     """A game that was not finished tells only how its turns went."""
     state = played.state
     idle = (played.idle_turns, played.turns)
@@ -104,7 +104,7 @@ def readings_of(played: Played, bots: Sequence[str]) -> dict[Key, tuple[int, int
     return readings
 
 
-def extremes_of(played: Played) -> dict[str, int]:
+def extremes_of(played: Playthrough) -> dict[str, int]:
     state = played.state
     if state.to_move is not None:
         return {}
@@ -128,7 +128,7 @@ class Usage:
         self._seen: Counter[str] = Counter()
         self._used: Counter[str] = Counter()
 
-    def add(self, played: Played) -> None:
+    def add(self, played: Playthrough) -> None:
         made, state = set(played.moves), played.state
         unseen = set(state.pile) if state.turns_left is None else ()
         cards = [card for card in played.dealt if card not in unseen]
@@ -148,7 +148,7 @@ class Usage:
         }
 
 
-def tally_of(games: Iterable[tuple[int, Played, Sequence[str]]]) -> Tally:
+def tally_of(games: Iterable[tuple[int, Playthrough, Sequence[str]]]) -> Tally:
     """Takes each game with its number and the bots in its seats."""
     usage = Usage()
     readings: list[Readings] = []

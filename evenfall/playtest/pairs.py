@@ -1,20 +1,17 @@
 """Which designs help each other.
 
-A player's Leader and first ten cards are a lot, however the game goes. Their final lead in points is
+A player's Leader and first ten cards are random, however the game goes. Their final lead in points is
 fitted by each design's own worth, and a pair is asked whether it adds to that. Points are used since
 they add up: in win rate, any two strong cards would seem to help each other.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy
 from scipy import sparse, special
 
-from ..engine import Design
-from ..i18n import Phrase
-from .figures import Figure
+from .figures import Pair, pair_of
 from .intervals import ALPHA, discoveries
-from .measures import NUMBER
 from .setups import Setup
 from .trials import ROW_LENGTH
 
@@ -22,12 +19,6 @@ _FEWEST_MEETINGS = 30
 # The fit takes memory by the square of the designs; past this, pairs meet too seldom to judge anyway.
 MOST_DESIGNS = 2000
 _PAIRS_AT_ONCE = 50  # each takes a copy of two columns, of a row for each player
-
-
-class Pair(NamedTuple):
-    one: Design
-    other: Design
-    figure: Figure
 
 
 def helpful_pairs(setup: Setup, packed: bytes) -> list[Pair]:
@@ -50,11 +41,8 @@ def helpful_pairs(setup: Setup, packed: bytes) -> list[Pair]:
     pairs = []
     for one, other, gain, reach, is_real in zip(ones, others, gains.tolist(), reaches, real, strict=True):
         if is_real and gain > 0:
-            first, second = setup.designs[one], setup.designs[other]
             value, low, high = (round(float(x), 6) for x in (gain, gain - reach, gain + reach))
-            label = Phrase("lab.pair", one=first, other=second)
-            figure = Figure(f"{first.id}+{second.id}", label, NUMBER, value, low, high, signed=True)
-            pairs.append(Pair(first, second, figure))
+            pairs.append(pair_of(setup.designs[one], setup.designs[other], value, low, high))
     return sorted(pairs, key=lambda pair: -pair.figure.value)
 
 

@@ -8,12 +8,14 @@ from typing import Any
 
 from .. import files
 from ..errors import InputError, fault
-from ..i18n import Phrase
+from ..i18n import Phrase, say
 from ..match import Match
+from ..stepwise import Steps, stepwise
 from .figures import Figure, Section, count
 from .intervals import ratio
 from .measures import NUMBER, tally_of
-from .reports import rules_in_words
+from .player_rows import player_rows
+from .reports import card_set_name, rules_in_words
 from .running import Run
 from .setups import Setup
 from .simulation import Simulation
@@ -26,7 +28,8 @@ _POOR_RATING = 3
 Source = files.FilePath | tuple[str, bytes]
 
 
-def review(saves: Iterable[Source]) -> "Review":
+@stepwise
+def review(saves: Iterable[Source]) -> Steps["Review"]:
     """Takes paths, or names with contents. A damaged save is listed in `refused`, and spoils nothing."""
     sources = [saves] if isinstance(saves, str | Path) else list(islice(saves, MOST_SAVES + 1))
     if not 0 < len(sources) <= MOST_SAVES:
@@ -40,14 +43,16 @@ def review(saves: Iterable[Source]) -> "Review":
             )
         except InputError as error:
             refused.append(Phrase("lab.warn.refused", name=name, cause=error.faults[0]))
+        yield None
     if not sittings:
         raise InputError(*refused)
     sittings, repeats = distinct(sittings)
-    return Review(sittings, refused, repeats)
+    yield Review(sittings, refused, repeats)
 
 
 class Review(Simulation):
     question = "people"
+    csv_columns = (*Simulation.csv_columns, "writer", "round", "moment")
 
     def __init__(self, sittings: list[Sitting], refused: list[Phrase], repeats: list[str]) -> None:
         self.sittings = sittings
@@ -61,7 +66,9 @@ class Review(Simulation):
         if len({game.players for game in games}) > 1:
             sums = {key: value for key, value in tally.sums.items() if _can_be_pooled(key)}
             tally = tally._replace(sums=sums)
-        super().__init__(setup, Run(tally, tally.games, 0))
+        finished = [(number, s) for number, s in enumerate(sittings) if s.match.game.is_over]
+        rows = [row for number, s in finished for row in player_rows(number, s.played, s.kinds, {}, None)]
+        super().__init__(setup, Run(tally._replace(players=tuple(rows)), tally.games, 0))
 
     @cached_property
     def versions(self) -> list["Review"]:
@@ -87,7 +94,7 @@ class Review(Simulation):
         return super().extremes if len(self.sittings) > 1 else {}
 
     def match(self, number: int) -> Match:
-        return self.sittings[number].match
+        return self.sittings[self._checked(number)].match
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -119,6 +126,7 @@ class Review(Simulation):
             "lab.people.summary",
             games=count(self.games),
             finished=count(sum(game.is_over for game in games)),
+            cards=[card_set_name(setup) for setup in {s.designs: s for s in self.setups().values()}.values()],
             players=sorted({game.players for game in games}),
             rules=[rules_in_words(rules) for rules in dict.fromkeys(game.rules for game in games)],
         )
@@ -139,12 +147,18 @@ class Review(Simulation):
     def command(self) -> None:
         return None
 
-    def csv_rows(self, lang: str) -> list[list[object]]:
-        said = [("note", number, note.text) for number, note in self.notes]
-        said += [("answer", number, answer.change) for number, answer in self.answers if answer.change]
-        return super().csv_rows(lang) + [
-            [kind, self.sittings[number].name, text] for kind, number, text in said
+    def csv_rows(self, lang: str) -> list[dict[str, object]]:
+        def said(kind: str, number: int, seat: int | None, text: str) -> dict[str, object]:
+            sitting = self.sittings[number]
+            writer = None if seat is None else say(lang, "lab.as_is", text=sitting.match.seats[seat].label)
+            return {"section": kind, "name": sitting.name, "label": text, "writer": writer}
+
+        notes = [
+            said("note", number, note.seat, note.text) | {"round": note.round, "moment": note.moment}
+            for number, note in self.notes
         ]
+        answers = [said("answer", number, a.seat, a.change) for number, a in self.answers if a.change]
+        return super().csv_rows(lang) + notes + answers
 
     def data(self) -> dict[str, Any]:
         data = super().data()

@@ -3,26 +3,39 @@
 import csv
 import io
 import shlex
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..bots.own import BotFile
 from ..cards import prose_note, shipped_cards
 from ..cards.delimited import FORMULA
 from ..cards.export import clean_table, csv_text
 from ..engine import CardSet, Design, Rules
 from ..engine.rules import rule_value
 from ..i18n import Phrase, say
+from ..schema import Format
 from .figures import Figure, Section, bot_label, count
 from .running import Run
 from .setups import Setup
 
-FORMAT = 1
-_COLUMNS = ("name", "label", "value", "low", "high", "verdict", "margin", "games_needed", "before", "after")
+if TYPE_CHECKING:
+    import pandas
+
+FIGURES = Format("evenfall-report", dict[str, Any])
+_FIELDS = ("value", "low", "high", "verdict", "margin", "games_needed", "before", "after")
+# In these sections a figure's own name does not say what it measures.
+_GROUPS = ("seat", "leader", "bot", "used", "worth", "time_by_round")
 
 
-class Report:
-    """`report["rounds"]` is one figure; `report["seat.0"]` names its section too."""
+class Report(Mapping[str, Figure]):
+    """The figures by name: `report["rounds"]`, or with its section, `report["seat.0"]`."""
 
+    # Two runs are two reports, whatever their figures.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    csv_columns: ClassVar[tuple[str, ...]] = ("section", "name", "label", *_FIELDS)
     question: ClassVar[str]
 
     def __init__(self, setup: Setup, run: Run) -> None:
@@ -31,6 +44,7 @@ class Report:
         self.games = run.tally.games
         self.games_asked = run.asked
         self.seconds = run.seconds
+        self.failure = run.failure
 
     @property
     def complete(self) -> bool:
@@ -55,12 +69,40 @@ class Report:
     def heading(self, section: Section) -> Phrase:
         return Phrase(f"lab.section.{section.key}")
 
+    def name_of(self, section: Section, figure: Figure) -> str:
+        return f"{section.key}.{figure.name}" if section.key in _GROUPS else figure.name
+
+    @cached_property
+    def _named(self) -> dict[str, tuple[Section, Figure]]:
+        return {self.name_of(s, figure): (s, figure) for s in self.sections for figure in s.figures}
+
     def __getitem__(self, name: str) -> Figure:
-        for section in self.sections:
-            for figure in section.figures:
-                if name in (figure.name, f"{section.key}.{figure.name}"):
-                    return figure
+        if name in self._named:
+            return self._named[name][1]
+        for section, figure in self._named.values():
+            if name in (figure.name, f"{section.key}.{figure.name}"):
+                return figure
         raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._named)
+
+    def __len__(self) -> int:
+        return len(self._named)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def to_frame(self, lang: str = "en") -> "pandas.DataFrame":
+        """A row for each figure, indexed by its name. Columns that no figure fills are left out."""
+        import pandas
+
+        rows = [
+            [section.key, without_isolates(figure.title(lang)), *(getattr(figure, f) for f in _FIELDS)]
+            for section, figure in self._named.values()
+        ]
+        frame = pandas.DataFrame(rows, pandas.Index(list(self), name="name"), ["section", "label", *_FIELDS])
+        return frame.dropna(axis="columns", how="all") if rows else frame
 
     def prose_cards(self) -> list[Design]:
         designs = [design for setup in self.setups().values() for design in setup.designs]
@@ -69,7 +111,10 @@ class Report:
     def warnings(self) -> list[Phrase]:
         """What the reader must know before trusting any figure."""
         warnings = []
-        if not self.complete:
+        if self.failure:
+            games = {"games": count(self.games), "asked": count(self.games_asked)}
+            warnings.append(Phrase("lab.warn.workers_lost", cause=self.failure, **games))
+        elif not self.complete:
             warnings.append(
                 Phrase("lab.warn.stopped", games=count(self.games), asked=count(self.games_asked))
             )
@@ -84,6 +129,7 @@ class Report:
         return Phrase(
             "lab.summary",
             games=count(self.games),
+            cards=card_set_name(setup),
             players=setup.players,
             bots=[bot_label(bot) for bot in dict.fromkeys(setup.bots)],
             rules=rules_in_words(setup.rules),
@@ -94,48 +140,62 @@ class Report:
         return [Phrase(f"lab.method.{self.question}"), Phrase("lab.method.bots")]
 
     def command(self) -> str | None:
-        """The command that gives this report again, beside the sheets in `setups`."""
-        setup = self.setup
-        words = ["evenfall", self.question, "--players", str(setup.players), "--games", str(self.games_asked)]
-        bots = setup.bots if len(set(setup.bots)) > 1 else setup.bots[:1]
+        """The command that gives these figures again, beside the sheets in `setups`.
+
+        There is none for a bot that was made in Python.
+        """
+        setup, bots = self.setup, []
+        for name in setup.bots if len(set(setup.bots)) > 1 else setup.bots[:1]:
+            own = setup.entrant(name).own
+            if own is not None and not isinstance(own, BotFile):
+                return None
+            bots.append(name if own is None else own.notation)
+        words = ["evenfall", self.question, "--players", str(setup.players), "--games", str(self.games)]
         words += ["--bots", ",".join(bots), f"--seed={setup.seed}", "--cards", "cards.csv"]
         return shlex.join(words + rule_options("--rule", setup.rules, Rules()))
 
     def data(self) -> dict[str, Any]:
         """What `--json` prints."""
         setup = self.setup
-        return {
-            "format": FORMAT,
-            "question": self.question,
-            "games": self.games,
-            "complete": self.complete,
-            "seconds": round(self.seconds, 4),
-            "players": setup.players,
-            "seated": list(setup.bots),
-            "seed": setup.seed,
-            "rules": setup.rules.changes(),
-            "shipped_cards": setup.designs == shipped_cards().designs,
-            "prose_cards": [design.id for design in self.prose_cards()],
-            "findings": [finding.say("en") for finding in self.findings],
-        }
+        return FIGURES.wrap(
+            {
+                "question": self.question,
+                "games": self.games,
+                "games_asked": self.games_asked,
+                "complete": self.complete,
+                "seconds": round(self.seconds, 4),
+                "players": setup.players,
+                "seated": list(setup.bots),
+                "seed": setup.seed,
+                "rules": setup.rules.changes(),
+                "card_set": without_isolates(card_set_name(setup).say("en")),
+                "shipped_cards": setup.designs == shipped_cards().designs,
+                "prose_cards": [design.id for design in self.prose_cards()],
+                "warnings": [warning.say("en") for warning in self.warnings()],
+                "findings": [finding.say("en") for finding in self.findings],
+            }
+        )
 
     def csv(self, lang: str = "en") -> str:
-        """Every figure, one to a row. Shares are fractions of 1."""
+        """Every figure, one to a row, and then what was run. Shares are fractions of 1."""
         out = io.StringIO()
-        writer = csv.DictWriter(out, ("section", *_COLUMNS))
+        writer = csv.DictWriter(out, self.csv_columns)
         writer.writeheader()
-        writer.writerows(
-            dict(zip(writer.fieldnames, map(_inert, row), strict=False)) for row in self.csv_rows(lang)
-        )
+        writer.writerows({key: _inert(cell) for key, cell in row.items()} for row in self.csv_rows(lang))
         return out.getvalue()
 
-    def csv_rows(self, lang: str) -> list[list[object]]:
-        rows: list[list[object]] = []
-        for section in self.sections:
-            for figure in section.figures:
-                fields = figure.data() | {"label": _without_isolates(figure.title(lang))}
-                rows.append([section.key, *(fields.get(column) for column in _COLUMNS)])
-        return rows + [["prose_cards", design.id, design.name(lang)] for design in self.prose_cards()]
+    def csv_rows(self, lang: str) -> list[dict[str, object]]:
+        rows = [
+            {"section": section.key, "label": figure.title(lang), **figure.data()}
+            for section in self.sections
+            for figure in section.figures
+        ]
+        words = [("run", "question", say(lang, f"lab.question.{self.question}"))]
+        words += [("run", "summary", self.summary().say(lang))]
+        words += [("run", "warning", warning.say(lang)) for warning in self.warnings()]
+        words += [("run", "command", command) for command in [self.command()] if command]
+        words += [("prose_cards", design.id, design.name(lang)) for design in self.prose_cards()]
+        return rows + [dict(zip(self.csv_columns, row, strict=False)) for row in words]
 
     def text(self, lang: str = "en") -> str:
         lines = [say(lang, f"lab.question.{self.question}"), self.summary().say(lang), ""]
@@ -150,6 +210,15 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.games} games, {self.setup.players} players>"
+
+
+def card_set_name(setup: Setup) -> Phrase:
+    """With a mark that changes with any edit, since one file's name stands for many versions."""
+    if setup.designs == shipped_cards().designs and not setup.cards_name:
+        return Phrase("lab.cards.shipped")
+    mark = blake2b(sheet_of(setup).encode(), digest_size=2).hexdigest()
+    key = "lab.cards.named" if setup.cards_name else "lab.cards.unnamed"
+    return Phrase(key, name=setup.cards_name, n=sum(bool(d.copies) for d in setup.designs), mark=mark)
 
 
 def rules_in_words(rules: Rules, base: Rules | None = None) -> Phrase:
@@ -177,10 +246,13 @@ def verdict_in_words(figure: Figure, lang: str) -> str:
 
 def _inert(cell: object) -> object:
     """Keeps a spreadsheet from taking a user's text for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = without_isolates(cell)
+    return f"'{text}" if FORMULA.match(text) else text
 
 
-def _without_isolates(text: str) -> str:
+def without_isolates(text: str) -> str:
     return text.replace("\u2068", "").replace("\u2069", "")
 
 

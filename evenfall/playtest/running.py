@@ -1,25 +1,39 @@
-"""Shares numbered games out in batches, and adds up what comes back."""
+"""Shares numbered games out in batches, and adds up what comes back, in the order of their numbers."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import closing
-from typing import NamedTuple, Protocol, TypedDict
+from pickle import PicklingError
+from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
-from ..errors import excerpt, fault, whole_number
+from ..errors import fault, whole_number
 from ..i18n import Phrase
+from ..stepwise import Steps, finish
 from .tally import EMPTY, Tally
 
 MOST_GAMES, MOST_WORKERS = 100_000_000, 256
 _BATCH_SECONDS, _LARGEST_BATCH, _POLL_SECONDS = 0.25, 500, 0.1
+_MOST_LOSSES = 3  # in a row, with no batch finished between them
 
-Job = Callable[[range], Tally]
+# Plays the games of those numbers. Its last step gives their tally.
+Experiment = Callable[[range], Steps[Tally]]
+_Report = TypeVar("_Report")
 
 
 class Cancel(Protocol):
     """A `threading.Event` will do."""
 
     def is_set(self) -> bool: ...
+
+
+class Workers(Protocol):
+    """After a `BrokenExecutor`, what was submitted is given up, and `renew` makes a fresh start."""
+
+    def lanes(self) -> int: ...
+    def submit(self, function: Callable[..., Any], *args: object) -> Future[Any]: ...
+    def renew(self) -> None: ...
 
 
 class Running(TypedDict, total=False):
@@ -32,54 +46,67 @@ class Running(TypedDict, total=False):
 
 
 class Run(NamedTuple):
+    """The tally is of the first games, with no gaps. `failure` is why the workers could not go on."""
+
     tally: Tally
     asked: int
     seconds: float
+    failure: str = ""
 
 
 def run(
-    job: Job,
+    experiment: Experiment,
     games: int,
+    report: Callable[[Run], _Report],
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], object] | None = None,
     cancel: Cancel | None = None,
-) -> Run:
-    """Cancelled, interrupted or cut off from its workers, a run returns the games that it has."""
-    from .pool import usable_cores
-
+) -> Steps[_Report]:
+    """Cancelled, interrupted or cut off from its workers, a run reports the games that it has."""
     games = whole_number(games, Phrase("lab.input.games"), 1, MOST_GAMES)
-    workers = usable_cores() if workers is None else workers
+    if workers is None:
+        from .workers import usable_cores
+
+        workers = min(MOST_WORKERS, usable_cores())
     workers = min(games, whole_number(workers, Phrase("lab.input.workers"), 1, MOST_WORKERS))
+    import scipy.stats  # noqa: F401  (now, as it takes a second that a stop should not wait for)
+
     batches = _Batches(games)
-    total = EMPTY
+    total, failure = EMPTY, ""
     try:
-        with closing(_tallies(job, batches, workers, scheduler)) as tallies:
+        with closing(_tallies(experiment, batches, workers, scheduler)) as tallies:
             for tally in tallies:
-                if tally.games:
+                if tally:
                     total = total.plus(tally)
                     if progress:
                         progress(total.games, games)
+                yield report(Run(total, games, batches.seconds)) if tally else None
                 if cancel and cancel.is_set():
                     break
     except KeyboardInterrupt:
         if not total.games:
             raise
     except (BrokenExecutor, CancelledError) as error:
+        failure = " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__
         if not total.games:
-            raise fault("lab.fault.workers_lost", cause=excerpt(str(error))) from error
+            raise fault("lab.fault.workers_lost", cause=failure) from error
     if not total.games:
         raise fault("lab.fault.no_games")
-    return Run(total, games, time.perf_counter() - batches.started)
+    yield report(Run(total, games, batches.seconds, failure))
 
 
 class _Batches:
-    """Sizes batches by the clock, so that progress and cancelling are as prompt with slow bots as fast."""
+    """Sizes batches by the clock, so that progress is as prompt with slow bots as with fast ones."""
 
     def __init__(self, games: int) -> None:
         self.left = range(games)
         self.started = time.perf_counter()
         self._size = 1
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self.started
 
     def take(self, lanes: int) -> range:
         # Smaller towards the end, so that all workers finish together.
@@ -92,42 +119,72 @@ class _Batches:
         self._size = max(1, min(fitting, 8 * self._size, _LARGEST_BATCH))
 
 
-def timed(job: Job, numbers: range) -> tuple[Tally, float]:
+def timed(experiment: Experiment, numbers: range) -> tuple[Tally, float]:
     started = time.perf_counter()
-    return job(numbers), time.perf_counter() - started
+    return finish(experiment(numbers)), time.perf_counter() - started
 
 
-def _tallies(
-    job: Job, batches: _Batches, workers: int, scheduler: str | None
-) -> Generator[Tally, None, None]:
+def _tallies(experiment: Experiment, batches: _Batches, workers: int, scheduler: str | None) -> Steps[Tally]:
     if scheduler is not None:
         from .cluster import connect
 
-        with connect(scheduler) as (executor, lanes):
+        _check_sendable(experiment)
+        with connect(scheduler) as cluster:
             batches.started = time.perf_counter()
-            yield from _shared_out(job, batches, executor, lanes)
+            yield from _shared_out(experiment, batches, cluster)
     elif workers > 1:
-        from .pool import ProcessPool
+        from .workers import LocalWorkers
 
-        with ProcessPool(workers) as executor:
-            yield from _shared_out(job, batches, executor, lambda: workers)
+        _check_sendable(experiment)
+        with closing(LocalWorkers(workers)) as local:
+            yield from _shared_out(experiment, batches, local)
     else:
         while batches.left:
-            tally, seconds = timed(job, batches.take(1))
-            batches.note(tally.games, seconds)
-            yield tally
+            numbers, started = batches.take(1), time.perf_counter()
+            yield from experiment(numbers)
+            batches.note(len(numbers), time.perf_counter() - started)
 
 
-def _shared_out(job: Job, batches: _Batches, executor: Executor, lanes: Callable[[], int]) -> Iterator[Tally]:
-    """Yields an empty tally now and then while it waits, for the caller to look at its cancel flag."""
-    pending: set[Future[tuple[Tally, float]]] = set()
-    while batches.left or pending:
-        window = 2 * lanes()
-        while batches.left and len(pending) < window:
-            pending.add(executor.submit(timed, job, batches.take(window)))
-        done, pending = wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
-        for future in done:
-            tally, seconds = future.result()
-            batches.note(tally.games, seconds)
+def _check_sendable(experiment: Experiment) -> None:
+    from loky.backend.reduction import dumps
+
+    try:
+        dumps(experiment)
+    except (PicklingError, TypeError, AttributeError) as error:
+        raise fault("own_bot.not_sent", error=str(error)) from error
+
+
+def _shared_out(experiment: Experiment, batches: _Batches, workers: Workers) -> Steps[Tally]:
+    """A lost worker's batches are played again."""
+    unfinished: deque[range] = deque()
+    losses = 0
+    while batches.left or unfinished:
+        try:
+            for tally in _until_a_loss(experiment, batches, workers, unfinished):
+                losses = 0 if tally else losses
+                yield tally
+        except BrokenExecutor:
+            losses += 1
+            if losses >= _MOST_LOSSES:
+                raise
+            workers.renew()
+
+
+def _until_a_loss(
+    experiment: Experiment, batches: _Batches, workers: Workers, unfinished: deque[range]
+) -> Generator[Tally | None, None, None]:
+    futures = deque(workers.submit(timed, experiment, numbers) for numbers in unfinished)
+    while batches.left or futures:
+        window = 2 * workers.lanes()
+        busy = [future for future in futures if not future.done()]
+        # Batches that are done wait for an earlier one, but only so many.
+        while batches.left and len(busy) < window and len(futures) < 16 * window:
+            unfinished.append(batches.take(window))
+            futures.append(workers.submit(timed, experiment, unfinished[-1]))
+            busy.append(futures[-1])
+        wait([futures[0], *busy], _POLL_SECONDS, FIRST_COMPLETED)
+        while futures and futures[0].done():
+            tally, seconds = futures.popleft().result()
+            batches.note(len(unfinished.popleft()), seconds)
             yield tally
-        yield EMPTY
+        yield None

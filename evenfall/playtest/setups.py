@@ -1,15 +1,16 @@
 """What is played: the table, cards, rules, bots and seed that reproduce a run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..bots import make_bot
+from ..bots import Bots, Entrant, entrants
 from ..engine import CardSet, Design, Rules
 from ..engine.chance import derive
 from ..engine.rules import FEWEST_PLAYERS
-from ..errors import fault
+from ..errors import excerpt, fault
 from ..game import Game
+from ..i18n import clean
 
 DEFAULT_BOT = "greedy"
 
@@ -22,10 +23,15 @@ class Setup(NamedTuple):
     rules: Rules
     bots: tuple[str, ...]
     seed: int
+    cards_name: str = ""
+    own_bots: tuple[Entrant, ...] = ()
 
     @property
     def cards(self) -> CardSet:
         return _card_set(self.designs)
+
+    def entrant(self, name: str) -> Entrant:
+        return next((bot for bot in self.own_bots if bot.name == name), None) or Entrant(name)
 
     def deal_seed(self, number: int) -> int:
         return derive("playtest", self.seed, number)
@@ -40,7 +46,8 @@ class Setup(NamedTuple):
         if isinstance(rules, Mapping):
             rules = Rules.from_mapping({**self.rules.changes(), **rules})
         cards = self.cards if cards is None else cards
-        return make_setup(self.players, cards, self.rules if rules is None else rules, self.bots, self.seed)
+        game = _trial_deal(self.players, self.seed, cards, self.rules if rules is None else rules)
+        return self._replace(designs=game.cards.designs, rules=game.rules, seed=int(self.seed))
 
     def edited_since(self, earlier: "Setup") -> list[Design]:
         """The designs that both setups have, and that play differently."""
@@ -58,19 +65,31 @@ def mechanics_of(design: Design) -> tuple[object, ...]:
 
 
 def make_setup(
-    players: int | None, cards: CardSet | None, rules: Rules | None, bots: str | Sequence[str], seed: int
+    players: int | None,
+    cards: CardSet | None,
+    rules: Rules | None,
+    bots: Bots,
+    seed: int,
+    cards_name: str = "",
 ) -> Setup:
-    names = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else list(map(str, bots))
-    # A trial deal refuses whatever a game would, before any worker starts.
-    game = Game(max(FEWEST_PLAYERS, len(names)) if players is None else players, seed, cards, rules)
+    found = entrants(bots)
+    game = _trial_deal(max(FEWEST_PLAYERS, len(found)) if players is None else players, seed, cards, rules)
+    if len(found) not in (1, game.players):
+        raise fault("lab.fault.bot_count", players=game.players, bots=len(found))
+    seats = tuple(bot.name for bot in found) * (game.players // len(found))
+    own = tuple(bot for bot in found if bot.is_own)
+    return Setup(game.players, game.cards.designs, game.rules, seats, int(seed), short_name(cards_name), own)
+
+
+def short_name(name: object) -> str:
+    return excerpt(clean(str(name or "")))
+
+
+def _trial_deal(players: int, seed: int, cards: CardSet | None, rules: Rules | None) -> Game:
+    """Refuses whatever a game would, before any worker starts."""
     if seed is None:
         raise fault("input.seed", value="None")
-    if len(names) not in (1, game.players):
-        raise fault("lab.fault.bot_count", players=game.players, bots=len(names))
-    for name in names:
-        make_bot(name, 0)
-    seats = tuple(names * (game.players // len(names)))
-    return Setup(game.players, game.cards.designs, game.rules, seats, int(seed))
+    return Game(players, seed, cards, rules)
 
 
 @lru_cache(maxsize=32)

@@ -1,43 +1,75 @@
 """How does the game play?"""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, Unpack
+from functools import cached_property, partial
+from operator import index
+from typing import TYPE_CHECKING, Any, Unpack
 
+from ..bots import Bots
 from ..engine import CardSet, Rules
+from ..errors import InputError, excerpt, fault
 from ..game import Game
 from ..i18n import Phrase
 from ..match import Match, Seat
+from ..stepwise import Steps, finish, stepwise
+from . import experiments
 from .figures import Figure, Section, label_of, metric_of
 from .findings import what_looks_wrong
 from .intervals import ratio, share_interval
-from .jobs import SimulateJob
 from .measures import EXTREMES, METRICS
-from .playing import replayed
+from .player_rows import Measures, checked, frame_of
 from .reports import Report
-from .running import Running, run
+from .running import Run, Running, run
 from .setups import DEFAULT_BOT, Setup, make_setup
 from .tally import Key, Sums
+
+if TYPE_CHECKING:
+    import pandas
 
 DEFAULT_GAMES = 2000
 
 
+class NoSuchGame(InputError, IndexError):
+    pass
+
+
+@stepwise
 def simulate(
     players: int | None = None,
     games: int = DEFAULT_GAMES,
-    bots: str | Sequence[str] = DEFAULT_BOT,
+    bots: Bots = DEFAULT_BOT,
     seed: int = 0,
     cards: CardSet | None = None,
     rules: Rules | None = None,
+    *,
+    cards_name: str = "",
+    records: bool = False,
+    measures: Measures | None = None,
     **running: Unpack[Running],
-) -> "Simulation":
-    """Play many games, each on a deal of its own, with the bots rotating through the seats."""
-    setup = make_setup(players, cards, rules, bots, seed)
-    return Simulation(setup, run(SimulateJob(setup), games, **running))
+) -> Steps["Simulation"]:
+    """Play many games, each on a deal of its own, with the bots rotating through the seats.
+
+    `records` keeps a row for each player of each game. `measures` adds columns: `{name: f(game, seat)}`.
+    """
+    setup = make_setup(players, cards, rules, bots, seed, cards_name)
+    own = checked(measures) if measures is not None else {} if records else None
+    report = partial(Simulation, setup, measures=tuple(own or ()))
+    return run(partial(experiments.simulation, setup, own), games, report, **running)
 
 
 class Simulation(Report):
     question = "simulate"
+
+    def __init__(self, setup: Setup, run: Run, measures: Sequence[str] = ()) -> None:
+        super().__init__(setup, run)
+        self._measures = measures
+
+    @cached_property
+    def records(self) -> "pandas.DataFrame":
+        """A row for each player of each game."""
+        if not self.tally.players:
+            raise fault("lab.fault.no_records")
+        return frame_of(self.tally.players, self._measures)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -68,7 +100,7 @@ class Simulation(Report):
     @property
     def extremes(self) -> dict[str, tuple[int, int]]:
         """For each kind of extreme: the number of its game, and how far it went."""
-        records = [(name, *self.tally.records[name]) for name in EXTREMES if name in self.tally.records]
+        records = [(name, *self.tally.extremes[name]) for name in EXTREMES if name in self.tally.extremes]
         return {name: (-number, abs(value)) for name, value, number in records if value}
 
     def game(self, number: int) -> Game:
@@ -76,8 +108,20 @@ class Simulation(Report):
 
     def match(self, number: int) -> Match:
         """A game with who sat where, as the table opens it."""
-        seats = [Seat("", bot, seat) for seat, bot in enumerate(self.setup.seated(number))]
-        return Match(replayed(self.setup, number), seats)
+        number = self._checked(number)
+        seats = [
+            Seat(bot, None, seat) if self.setup.entrant(bot).is_own else Seat("", bot, seat)
+            for seat, bot in enumerate(self.setup.seated(number))
+        ]
+        return Match(finish(experiments.replayed(self.setup, number)), seats)
+
+    def _checked(self, number: int) -> int:
+        try:
+            return range(self.games)[index(number)]
+        except (IndexError, TypeError):
+            raise NoSuchGame(
+                Phrase("lab.fault.no_game", number=excerpt(number), last=self.games - 1)
+            ) from None
 
     def data(self) -> dict[str, Any]:
         bots = sorted(self._figures("bot"), key=lambda figure: self.setup.bots.index(figure.name))

@@ -6,7 +6,7 @@ from ..engine import State
 from ..game import Moment
 from ..game.game import record_of
 from ..match import LONGEST_NOTE, Match
-from .playing import Played, play
+from .playing import Playthrough
 from .setups import mechanics_of
 
 PERSON = "person"
@@ -37,7 +37,7 @@ class Turn(NamedTuple):
 class Sitting(NamedTuple):
     name: str
     match: Match
-    played: Played
+    played: Playthrough
     notes: list[Note]
     answers: list[Answer]
     turns: list[Turn]  # people's only
@@ -58,7 +58,8 @@ def read_sitting(name: str, content: bytes) -> Sitting:
     # On a copy, so that the moments are not kept for every save.
     moments = match.game.copy().moments()
     moves = iter(match.game.moves)
-    played = play(moments[0].state.copy(), [lambda state: next(moves, None)] * match.game.players)
+    played = Playthrough(moments[0].state.copy())
+    played.advance([lambda state: next(moves)] * match.game.players, len(match.game.moves))
     notes = sorted(
         (_note(note, moments) for note in match.notes if note["text"].strip()), key=lambda n: n.moment
     )

@@ -3,19 +3,21 @@
 import re
 import shlex
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple, Unpack
 
+from ..bots import Bots
 from ..cards import cards_from_rows, row_of
 from ..engine import CardSet, Design, Rules
 from ..engine.rules import RANGES
 from ..errors import excerpt, fault, suggestion, whole_number
 from ..i18n import Phrase, fold
+from ..stepwise import Steps, stepwise
+from . import experiments
 from .comparison import CHANGED, change_words, fully_named, judged, what_of
 from .figures import Figure, Section, count
 from .findings import few_games
-from .jobs import SweepJob
 from .reports import Report
 from .running import Run, Running, run
 from .setups import DEFAULT_BOT, Setup, make_setup
@@ -53,20 +55,23 @@ class Dial(NamedTuple):
         return setup.varied(CardSet(changed if d.id == changed.id else d for d in setup.designs))
 
 
+@stepwise
 def sweep(
     number: str,
     values: Iterable[int],
     players: int | None = None,
     games: int = DEFAULT_GAMES,
-    bots: str | Sequence[str] = DEFAULT_BOT,
+    bots: Bots = DEFAULT_BOT,
     seed: int = 0,
     cards: CardSet | None = None,
     rules: Rules | None = None,
+    *,
+    cards_name: str = "",
     **running: Unpack[Running],
-) -> "Sweep":
+) -> Steps["Sweep"]:
     """`number` is a house rule, or a card's id with `.cost`, `.points` or `.copies`."""
-    setup = make_setup(players, cards, rules, bots, seed)
-    dial = _dial(number, setup)
+    setup = make_setup(players, cards, rules, bots, seed, cards_name)
+    dial = dial_for(number, setup)
     if dial.design and (dial.design.type, dial.field) in _NEVER_COUNT:
         key = "points" if dial.field == "points" else "leader_cost"
         raise fault("lab.fault.sweep_idle", reason=Phrase(f"sheet.warning.{key}", card=dial.design))
@@ -74,7 +79,8 @@ def sweep(
     if len(set(listed)) < 2 or len(listed) > MOST_VALUES:
         raise fault("lab.fault.sweep_values", most=MOST_VALUES)
     versions = {value: dial.turned(setup, value) for value in sorted(listed)}
-    return Sweep(setup, dial, versions, run(SweepJob(tuple(versions.values())), games, **running))
+    experiment = partial(experiments.sweep, tuple(versions.values()))
+    return run(experiment, games, partial(Sweep, setup, dial, versions), **running)
 
 
 def parse_sweep(text: str) -> tuple[str, Sequence[int]]:
@@ -89,7 +95,7 @@ def parse_sweep(text: str) -> tuple[str, Sequence[int]]:
     return number.strip(), [int(value) for value in values.split(",")]
 
 
-def _dial(number: str, setup: Setup) -> Dial:
+def dial_for(number: str, setup: Setup) -> Dial:
     dials = [Dial(rule) for rule in RANGES] + [
         Dial(f, design) for design in setup.designs for f in CARD_NUMBERS
     ]
@@ -144,6 +150,9 @@ class Sweep(Report):
             figures.update(("effect", figure) for figure in effects if figure.name == design.id)
         return figures
 
+    def name_of(self, section: Section, figure: Figure) -> str:
+        return f"{section.key}.{figure.name}"
+
     def heading(self, section: Section) -> Phrase:
         key = self._keys.get(section.key)
         return what_of(key, self.ends[key]) if key else super().heading(section)
@@ -175,9 +184,10 @@ class Sweep(Report):
         )
         return Phrase("lab.both", first=super().summary(), second=swept)
 
-    def command(self) -> str:
+    def command(self) -> str | None:
         swept = f"--sweep={self.dial.notation}={','.join(map(str, self.versions))}"
-        return f"{super().command()} {shlex.quote(swept)}".replace("evenfall sweep", "evenfall compare", 1)
+        command = super().command()
+        return command and f"{command} {shlex.quote(swept)}".replace("evenfall sweep", "evenfall compare", 1)
 
     def data(self) -> dict[str, Any]:
         ends = [figure.data(value="difference") for figure in fully_named(self.ends)]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
 from operator import add, mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # A group, such as "seat", and a name in it.
 Key = tuple[str, str]
@@ -32,16 +32,19 @@ class Sums(NamedTuple):
 class Tally(NamedTuple):
     games: int
     sums: dict[Key, Sums]
-    records: dict[str, tuple[int, int]]  # the highest value, and minus the first game to reach it
-    rows: tuple[tuple[int, bytes], ...] = ()  # packed rows for the study of pairs, by first game
+    extremes: dict[str, tuple[int, int]]  # the highest value, and minus the first game to reach it
+    rows: tuple[bytes, ...] = ()  # packed rows for the study of pairs
+    players: tuple[tuple[Any, ...], ...] = ()  # a row for each player of each game, if asked for
 
     def plus(self, other: "Tally") -> "Tally":
-        sums, records = dict(self.sums), dict(self.records)
+        sums, extremes = dict(self.sums), dict(self.extremes)
         for key, more in other.sums.items():
             sums[key] = sums[key].plus(more) if key in sums else more
-        for name, record in other.records.items():
-            records[name] = max(record, records.get(name, record))
-        return Tally(self.games + other.games, sums, records, self.rows + other.rows)
+        for name, record in other.extremes.items():
+            extremes[name] = max(record, extremes.get(name, record))
+        return Tally(
+            self.games + other.games, sums, extremes, self.rows + other.rows, self.players + other.players
+        )
 
     def group(self, group: str) -> dict[str, Sums]:
         return {key[1]: self.sums[key] for key in sorted(self.sums) if key[0] == group}

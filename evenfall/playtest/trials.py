@@ -12,10 +12,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
-from ..engine import END, Card, Move, State, scores, start
+from ..engine import END, Card, State, start, totals
 from ..engine.chance import derive
 from .measures import WIN, win_shares
-from .playing import Chooser, Played, play
 from .tally import Key, Readings
 
 # Readings are whole numbers, so fractions of a win are counted in these parts.
@@ -26,25 +25,22 @@ ROW_LENGTH = 4 + EARLY_CARDS
 
 
 class DrawTrial:
-    """Plays a game by the rules, and notes who drew each card of the first pile."""
+    """Watches a game that is played by the rules, and notes who drew each card of the first pile."""
 
-    def __init__(self, state: State, choosers: Sequence[Chooser]) -> None:
-        self._choosers = choosers
+    def __init__(self, state: State) -> None:
+        self._state = state
         self._pile = state.pile[:]
         self.draws = [(card, seat) for seat, player in enumerate(state.players) for card in player.hand]
-        self.played: Played = play(state, [self._watch] * len(choosers))
-        self._totals = [score.total for score in scores(state)]
 
-    def _watch(self, state: State) -> Move | None:
+    def before_move(self, state: State) -> None:
         # A drawn card cannot leave its hand without a move, so it is still there.
         while len(self._pile) > (len(state.pile) if state.turns_left is None else 0):
             card = self._pile.pop()
             self.draws += [(card, seat) for seat, player in enumerate(state.players) if card in player.hand]
-        return self._choosers[state.actor](state)
 
     def readings(self) -> Readings:
-        state = self.played.state
-        deck, luck = state.cards.deck, _luck(self._totals)
+        state = self._state
+        deck, luck = state.cards.deck, _luck(totals(state))
         debits = list(
             accumulate(luck[seat] / (len(deck) - turn) for turn, (_, seat) in enumerate(self.draws))
         )
@@ -55,25 +51,24 @@ class DrawTrial:
 
     def rows(self, places: dict[str, int], bots: Sequence[int]) -> bytes:
         """`places` numbers the designs, and `bots` is a number for each seat's bot."""
-        rows = array("q")
-        for seat, player in enumerate(self.played.state.players):
+        rows, final = array("q"), totals(self._state)
+        for seat, player in enumerate(self._state.players):
             early = [places[card.design.id] for card, drawer in self.draws if drawer == seat]
-            lead = self._totals[seat] * len(self._totals) - sum(self._totals)
+            lead = final[seat] * len(final) - sum(final)
             rows.extend([seat, bots[seat], lead, places[player.leader.design.id]])
             rows.extend((early + [-1] * EARLY_CARDS)[:EARLY_CARDS])
         return rows.tobytes()
 
 
 class HeadStartTrial:
-    """Plays a game in which each location, as it opens, gets one token of a seat drawn by lot."""
+    """Gives each location, as it opens, one token of a seat drawn by lot."""
 
-    def __init__(self, state: State, choosers: Sequence[Chooser], seed: int) -> None:
-        self._choosers = choosers
+    def __init__(self, state: State, seed: int) -> None:
+        self._state = state
         self._random = Random(derive("head start", seed)).random
         self._favoured: list[tuple[Card, int]] = []
-        self.played: Played = play(state, [self._favour] * len(choosers))
 
-    def _favour(self, state: State) -> Move | None:
+    def before_move(self, state: State) -> None:
         while (site := len(self._favoured)) < len(state.locations) and END in state.legal:
             location = state.locations[site]
             if location is None:
@@ -85,16 +80,15 @@ class HeadStartTrial:
                 row = state.tokens[site]
                 state.tokens[site] = (*row[:seat], row[seat] + 1, *row[seat + 1 :])
                 start(state)  # lists the legal moves afresh
-        return self._choosers[state.actor](state)
 
     def readings(self) -> Readings:
-        luck = _luck([score.total for score in scores(self.played.state)])
+        luck = _luck(totals(self._state))
         return _by_design([(location, luck[seat], 1) for location, seat in self._favoured])
 
 
-def _luck(totals: Sequence[int]) -> list[float]:
+def _luck(final: Sequence[int]) -> list[float]:
     """Each seat's share of the win, less a fair share."""
-    return [win / WIN - 1 / len(totals) for win in win_shares(totals)]
+    return [win / WIN - 1 / len(final) for win in win_shares(final)]
 
 
 def _by_design(results: list[tuple[Card, float, int]]) -> dict[Key, tuple[int, int]]:

@@ -1,16 +1,17 @@
 """What is each card worth?"""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ..bots import Bots
 from ..engine import CardSet, Design, Rules
 from ..i18n import Phrase
-from .figures import POINTS, Amount, Figure, Section, some_of
+from ..stepwise import Steps, stepwise
+from . import experiments
+from .figures import POINTS, Amount, Figure, Pair, Section, some_of
 from .findings import few_games, is_neglected, unsettled
 from .intervals import Estimate, discoveries, games_to_settle, ratio
-from .jobs import ImpactJob
 from .measures import SHARE
 from .reports import Report
 from .running import Running, run
@@ -21,8 +22,6 @@ from .trials import FINE
 if TYPE_CHECKING:
     import networkx
 
-    from .pairs import Pair
-
 DEFAULT_GAMES = 27_000
 MARGIN = 0.03
 STRONG, WEAK, FAIR, INCONCLUSIVE = "strong", "weak", "fair", "inconclusive"
@@ -31,18 +30,21 @@ _MEDIAN_SAMPLES = 400
 _MOST_NAMED = 5
 
 
+@stepwise
 def impact(
     players: int | None = None,
     games: int = DEFAULT_GAMES,
-    bots: str | Sequence[str] = DEFAULT_BOT,
+    bots: Bots = DEFAULT_BOT,
     seed: int = 0,
     cards: CardSet | None = None,
     rules: Rules | None = None,
+    *,
+    cards_name: str = "",
     **running: Unpack[Running],
-) -> "Impact":
+) -> Steps["Impact"]:
     """Measure how much each design changes its owner's chance to win, against a typical one of its kind."""
-    setup = make_setup(players, cards, rules, bots, seed)
-    return Impact(setup, run(ImpactJob(setup), games, **running))
+    setup = make_setup(players, cards, rules, bots, seed, cards_name)
+    return run(partial(experiments.impact, setup), games, partial(Impact, setup), **running)
 
 
 class Impact(Report):
@@ -54,18 +56,20 @@ class Impact(Report):
         return worths(self.setup, self.tally.group("worth"), self.games)
 
     @cached_property
-    def pairs(self) -> "list[Pair]":
+    def pairs(self) -> list[Pair]:
         """The pairs of designs that help each other, as far as they survive the false-discovery control."""
         from .pairs import helpful_pairs
 
-        return helpful_pairs(self.setup, b"".join(rows for _, rows in sorted(self.tally.rows)))
+        return helpful_pairs(self.setup, b"".join(self.tally.rows))
 
     def graph(self) -> "networkx.Graph[str]":
         """Nodes are design ids; an edge's `weight` is the points that the two add beyond their own."""
         import networkx
 
         graph: networkx.Graph[str] = networkx.Graph()
-        graph.add_weighted_edges_from((pair.one.id, pair.other.id, pair.figure.value) for pair in self.pairs)
+        for one, other, figure in self.pairs:
+            graph.add_nodes_from((d.id, {"name": d.name("en"), "type": d.type}) for d in (one, other))
+            graph.add_edge(one.id, other.id, weight=figure.value, low=figure.low, high=figure.high)
         return graph
 
     @cached_property

@@ -5,6 +5,7 @@ import random
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -152,3 +153,44 @@ def test_warnings_and_faults_say_which_sheet_they_are_about(capsys, folder):
     (folder / "variant.csv").write_text(MIXED.replace("unit", "unti", 1))
     status, _, err = run(capsys, "compare", "--variant-cards variant.csv")
     assert status == 2 and "“variant.csv” cannot be used" in err and "unti" in err
+
+
+def test_an_output_that_is_a_folder_is_refused_before_the_run(capsys, folder):
+    (folder / "dir.html").mkdir()
+    status, _, err = run(capsys, "simulate", "-o dir.html -o b.json")
+    assert status == 2 and "“dir.html” is a folder" in err and " of 12" not in err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+class TestAFullDisk:
+    def test_one_output_that_fails_costs_no_other(self, capsys, folder):
+        (folder / "full.csv").symlink_to("/dev/full")
+        status, out, err = run(capsys, "simulate", "-o full.csv -o b.json --extremes games")
+        assert status == 2 and "“full.csv” cannot be written" in err and "Win rate" in out
+        assert (folder / "b.json").exists() and (folder / "games" / "longest.json").exists()
+
+    @pytest.mark.parametrize("command", [f"simulate {QUICK} -o a.json", "cards export", "replay game.json"])
+    def test_standard_output_is_named(self, folder, command):
+        evenfall.Game().save("game.json")
+        with Path("/dev/full").open("w") as full:
+            words = [sys.executable, "-m", "evenfall", *command.split()]
+            result = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
+        assert result.returncode == 2 and "Traceback" not in result.stderr
+        assert result.stderr.endswith("The output cannot be written: No space left on device.\n")
+        assert (folder / "a.json").exists() == ("a.json" in command)
+
+
+def test_an_extreme_game_that_could_not_be_loaded_is_not_saved(capsys, folder, monkeypatch):
+    lengths = {
+        game["name"]: game["value"] for game in json.loads(run(capsys, "simulate", "--json")[1])["extremes"]
+    }
+    monkeypatch.setattr("evenfall.game.saves.MOST_MOVES", lengths["shortest"])
+    status, _, err = run(capsys, "simulate", "--extremes games -o a.html")
+    assert status == 0 and "“longest” was not saved. The save has more than" in err
+    assert (folder / "games" / "shortest.json").exists() and not (folder / "games" / "longest.json").exists()
+
+
+def test_every_export_names_its_sheets(capsys, folder):
+    out = run(capsys, "compare", "--variant-cards variant.csv -o a.csv -o a.html -o a.json")[1]
+    for text in (out, *((folder / f"a.{ending}").read_text("utf-8") for ending in ("csv", "html", "json"))):
+        assert "“cards.csv” (16 designs" in text and "“variant.csv” (17 designs" in text

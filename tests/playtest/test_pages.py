@@ -29,6 +29,7 @@ QUESTIONS = {
     "simulate": simulate,
     "compare": lambda **options: compare(
         variant_cards=cards(SHEET, GIANT),
+        variant_name="variant.csv",
         variant_rules={"pile_per_player": None, "equal_turns": True},
         **options,
     ),
@@ -39,7 +40,8 @@ QUESTIONS = {
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_a_report_holds_all_that_reproduces_it(question, tmp_path, monkeypatch, capsys):
-    report = QUESTIONS[question](games=9, seed=-5, **quickly(SHEET, bots="random,greedy"))
+    options = quickly(SHEET, bots="random,greedy", cards_name="cards.csv")
+    report = QUESTIONS[question](games=9, seed=-5, **options)
     page = report_page(report)
     for name, content in re.findall(r'download="(\w+\.csv)" href="data:text/csv;base64,([^"]+)"', page):
         (tmp_path / name).write_bytes(base64.b64decode(content))

@@ -139,7 +139,8 @@ def test_pairing_the_deals_narrows_the_interval():
 
 
 def test_a_leader_in_only_one_version_is_not_judged():
-    report = compare(games=20, variant_cards=cards(MIXED.replace("chief-3", "queen")), **quickly())
+    queen = MIXED.replace("chief-3,leader,1,,,0,upkeep: gain 3", "queen,leader,2,,,0,upkeep: draw 1")
+    report = compare(games=20, variant_cards=cards(queen), **quickly())
     assert [figure.name for figure in report.section("leader")] == ["chief-0", "chief-1", "chief-2"]
     assert "Cards added: queen. Cards removed: chief-3." in report.summary().say("en")
 

@@ -1,20 +1,26 @@
 """However games are shared out, each is played once."""
 
-import os
 import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
+import psutil
 import pytest
 
 from evenfall import InputError
-from evenfall.playtest import cluster, compare, impact, simulate
-from evenfall.playtest.jobs import MOST_PAIR_GAMES, ImpactJob, SimulateJob
-from evenfall.playtest.pool import ProcessPool, usable_cores
+from evenfall.playtest import cluster, compare, experiments, impact, simulate
+from evenfall.playtest.workers import usable_cores
+from evenfall.stepwise import finish
 
 from .sets import MIXED, quickly, timeless
+
+
+def workers_of(pid=None):
+    found = psutil.Process(pid).children()
+    return [child for child in found if child.status() != "zombie" and "--process-name" in child.cmdline()]
 
 
 @pytest.mark.parametrize(
@@ -49,36 +55,94 @@ def test_a_cancelled_run_reports_what_it_has(workers):
     report = simulate(games=10**6, progress=progress, cancel=cancel, **quickly(workers=workers))
     assert seen == sorted(seen) and 20 <= report.games == seen[-1] < 10**6
     assert not report.complete and "stopped early" in report.text()
-    assert sum(seat.value for seat in report.section("seat")) == pytest.approx(1)
+    assert f"--games {report.games} " in report.command() and not workers_of()
+    assert report.tally == simulate(games=report.games, **quickly()).tally
 
 
-def test_a_dead_worker_is_an_error_and_not_a_hang():
-    with ProcessPool(1) as pool:
-        os.kill(pool.submit(os.getpid).result(), signal.SIGTERM)
-        with pytest.raises(BrokenExecutor):
-            pool.submit(os.getpid).result()
+def test_a_slow_bots_game_is_a_step_for_each_move():
+    moves = []
+
+    class Slow:
+        def choose(self, view):
+            moves.append(view.legal[0])
+            return moves[-1]
+
+    assert list(islice(simulate.steps(**quickly(bots=Slow)), 5)) == [None] * 5 and len(moves) == 5
+    cancel = threading.Event()
+    cancel.set()
+    with pytest.raises(InputError, match="stopped before any game"):
+        simulate(cancel=cancel, **quickly(bots=Slow))
+    assert len(moves) == 6
 
 
-def test_a_workers_error_reaches_the_caller():
-    with ProcessPool(1) as pool, pytest.raises(ZeroDivisionError):
-        pool.submit(divmod, 1, 0).result()
+def test_workers_that_think_for_ever_leave_with_a_killed_parent():
+    code = (
+        "from evenfall.playtest import simulate\n"
+        "class Stuck:\n"
+        "    def choose(self, view):\n"
+        "        print('thinking', flush=True)\n"
+        "        while True: pass\n"
+        "simulate(bots=Stuck, workers=2)"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE, text=True) as parent:
+        assert "thinking" in parent.stderr.readline()
+        started = workers_of(parent.pid)
+        parent.kill()
+        parent.communicate(timeout=60)  # ends once all who share the pipe have gone
+    assert len(started) == 2
+
+
+def test_a_killed_workers_games_are_played_again():
+    killed = []
+
+    def progress(done, games):
+        if not killed:
+            killed.append(workers_of()[0])
+            killed[0].kill()
+
+    report = simulate(games=300, progress=progress, **quickly(workers=2))
+    assert report.complete and report.tally == simulate(games=300, **quickly()).tally
+
+
+def test_workers_that_keep_dying_are_named_as_the_cause(monkeypatch):
+    monkeypatch.setattr("evenfall.playtest.running._MOST_LOSSES", 1)
+
+    def progress(done, games):
+        for worker in workers_of():
+            worker.kill()
+
+    report = simulate(games=10**6, progress=progress, **quickly(workers=2))
+    assert "workers were lost" in report.text() and "SIGKILL" in report.text()
+    assert "stopped early" not in report.text()
 
 
 def test_a_tally_does_not_grow_with_the_games():
     setup = simulate(games=1, **quickly()).setup
-    few, more = SimulateJob(setup)(range(60)), SimulateJob(setup)(range(60, 200))
-    assert few.plus(more) == more.plus(few) == SimulateJob(setup)(range(200))
-    assert few.sums.keys() == few.plus(more).sums.keys() and not more.rows
-    assert not ImpactJob(setup)(range(MOST_PAIR_GAMES, MOST_PAIR_GAMES + 6)).rows
+    few, more, whole = (
+        finish(experiments.simulation(setup, None, numbers))
+        for numbers in (range(60), range(60, 200), range(200))
+    )
+    assert few.plus(more) == more.plus(few) == whole
+    assert few.sums.keys() == whole.sums.keys() and not more.rows and not more.players
+    late = range(experiments.MOST_PAIR_GAMES, experiments.MOST_PAIR_GAMES + 6)
+    assert not finish(experiments.impact(setup, late)).rows
 
 
-@pytest.mark.parametrize(("name", "limit"), [("cpu.max", "50000 100000"), ("memory.max", "300000000")])
-def test_a_containers_limits_size_the_pool(tmp_path, name, limit):
-    unlimited = usable_cores(tmp_path)
-    (tmp_path / name).write_text("max 100000" if name == "cpu.max" else "max")
-    assert usable_cores(tmp_path) == unlimited
-    (tmp_path / name).write_text(limit)
+@pytest.mark.parametrize(("name", "limit"), [("CPU_LIMIT", "0.5"), ("MEM_LIMIT", "300000000")])
+def test_jupyterhubs_limits_size_the_pool(tmp_path, monkeypatch, name, limit):
+    monkeypatch.setattr("loky.cpu_count", lambda: 8)
+    monkeypatch.setenv(name, "plenty")
+    assert usable_cores(tmp_path) == 8
+    monkeypatch.setenv(name, limit)
     assert usable_cores(tmp_path) == 1
+
+
+def test_a_containers_memory_sizes_the_pool(tmp_path, monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: 8)
+    (tmp_path / "memory.max").write_text("max")
+    assert usable_cores(tmp_path) == 8
+    (tmp_path / "memory.max").write_text("600000000")
+    assert usable_cores(tmp_path) == 2
 
 
 def test_a_missing_extra_says_how_to_get_it(monkeypatch):
@@ -109,18 +173,22 @@ class TestCluster:
                 worker.kill()
                 worker.wait()
 
-    def test_a_worker_killed_in_mid_run_loses_and_doubles_no_game(self, scheduler, workers):
-        killed_at = []
+    def test_a_frozen_and_a_killed_worker_lose_and_double_no_game(self, scheduler, workers, monkeypatch):
+        monkeypatch.setattr(cluster, "SILENT_SECONDS", 3)
+        options = quickly(games=600)
+        expected = simulate(**options).tally
+        for mishap in (signal.SIGSTOP, signal.SIGKILL):
+            struck = []
 
-        def progress(done, games):
-            if done > 100 and not killed_at:
-                killed_at.append((done, len(scheduler.scheduler.workers)))
-                workers[0].kill()
+            def progress(done, games, mishap=mishap, struck=struck):
+                if not struck:
+                    struck.append(done)
+                    workers[0].send_signal(mishap)
 
-        options = quickly(games=1500)
-        report = simulate(scheduler=scheduler.scheduler_address, progress=progress, **options)
-        assert killed_at[0][0] < 1000 and killed_at[0][1] == 2 and len(scheduler.scheduler.workers) == 1
-        assert report.complete and report.tally == simulate(**options).tally
+            report = simulate(scheduler=scheduler.scheduler_address, progress=progress, **options)
+            assert struck[0] < 300 and report.complete and report.tally == expected
+            workers[0].send_signal(signal.SIGCONT)
+        assert len(scheduler.scheduler.workers) == 1
 
     def test_a_cluster_without_workers_and_a_closed_one_are_named(self, scheduler, monkeypatch):
         monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0.1)

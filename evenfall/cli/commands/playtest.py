@@ -2,8 +2,12 @@
 
 import argparse
 import json
+import signal
 import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +15,15 @@ from ... import files
 from ...cards.doubts import cards_and_warnings
 from ...cards.sheet import read_sheet
 from ...engine import CardSet, Rules
-from ...errors import InputError, excerpt, fault
+from ...errors import BotError, InputError, excerpt, fault
 from ...i18n import Phrase, say
-from .. import INTERRUPTED
+from .. import FAILED, INTERRUPTED, TERMINATED
 from . import Commands, add_language
 from .cards import spare_sheets
 
 if TYPE_CHECKING:
-    from ...playtest import Report
+    from ...bots import AnyBot
+    from ...playtest import Report, Simulation
 
 _ENDINGS = (".html", ".csv", ".json")
 
@@ -51,7 +56,7 @@ def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.Ar
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="2 to 6 (default: one for each bot named, or 2)")
     add("--games", type=int, metavar="N", help=f"how many games to play (default: {games})")
-    add("--bots", metavar="A,B,…", help="one name for each seat, or one for all (default: greedy)")
+    add("--bots", metavar="A,B,…", help="a name or file.py:Class, for each seat or for all (default: greedy)")
     add("--seed", type=int, metavar="N", help="another seed gives other deals (default: 0)")
     add("--cards", metavar="SHEET", help="a card sheet (default: the shipped set)")
     add("--rule", metavar="K=V", action="append", default=[], help="a house rule (repeatable)")
@@ -75,37 +80,76 @@ def _simulate(arguments: argparse.Namespace) -> int:
 
     if arguments.extremes:
         _check_folder(Path(arguments.extremes), make=True)
-    report = simulate(**_options(arguments))
-    status = _deliver(report, arguments)
-    if arguments.extremes:
-        for name, (number, _) in report.extremes.items():
-            files.write_bytes(
-                Path(arguments.extremes) / f"{name}.json", report.match(number).to_save().encode()
-            )
-    return status
+    with _studying():
+        report = simulate(**_options(arguments))
+    try:
+        return _deliver(report, arguments)
+    finally:
+        if arguments.extremes:
+            _save_extremes(report, Path(arguments.extremes), arguments.lang)
+
+
+def _save_extremes(report: "Simulation", folder: Path, lang: str) -> None:
+    """A game that is past the limits of a save is named, and left out."""
+    for name, (number, _) in report.extremes.items():
+        try:
+            match = report.match(number)
+            content = match.to_save().encode()
+            match.game.moments()
+        except InputError as error:
+            _say(Phrase("lab.warn.not_saved", name=name, cause=error.faults[0]).say(lang))
+        else:
+            files.write_bytes(folder / f"{name}.json", content)
 
 
 def _compare(arguments: argparse.Namespace) -> int:
     from ...playtest.comparison import compare
     from ...playtest.sweeps import parse_sweep, sweep
 
-    options = _options(arguments)
-    variant: dict[str, Any] = {
-        "variant_cards": _cards(arguments.variant_cards, arguments.lang),
-        "variant_rules": _settings(arguments.variant_rule) or None,
-        "variant_seed": arguments.variant_seed,
-    }
-    if arguments.sweep is None:
-        return _deliver(compare(**options, **variant), arguments)
-    if any(value is not None for value in variant.values()):
+    if arguments.sweep is not None and (
+        arguments.variant_cards or arguments.variant_rule or arguments.variant_seed is not None
+    ):
         raise fault("lab.fault.sweep_and_variant")
-    return _deliver(sweep(*parse_sweep(arguments.sweep), **options), arguments)
+    report: Report
+    with _studying():
+        options = _options(arguments)
+        if arguments.sweep is not None:
+            report = sweep(*parse_sweep(arguments.sweep), **options)
+        else:
+            report = compare(
+                **options,
+                variant_cards=_cards(arguments.variant_cards, arguments.lang),
+                variant_name=Path(arguments.variant_cards or "").name,
+                variant_rules=_settings(arguments.variant_rule) or None,
+                variant_seed=arguments.variant_seed,
+            )
+    return _deliver(report, arguments)
 
 
 def _impact(arguments: argparse.Namespace) -> int:
     from ...playtest import impact
 
-    return _deliver(impact(**_options(arguments)), arguments)
+    with _studying():
+        report = impact(**_options(arguments))
+    return _deliver(report, arguments)
+
+
+@contextmanager
+def _studying() -> Iterator[None]:
+    """SIGTERM ends the workers in good order. What a user's bot prints stays out of the report."""
+    try:
+        with redirect_stdout(sys.stderr), ExitStack() as undo:
+            with suppress(ValueError):  # only the main thread may
+                before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(TERMINATED))
+                undo.callback(signal.signal, signal.SIGTERM, before)
+            yield
+    except BotError as error:
+        if error.game is not None:
+            with suppress(InputError, OSError):
+                path = Path(tempfile.mkdtemp(prefix="evenfall-")) / "game.json"
+                error.game.save(path)
+                error.faults += (Phrase("own_bot.saved", path=str(path)),)
+        raise
 
 
 def _options(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -114,13 +158,24 @@ def _options(arguments: argparse.Namespace) -> dict[str, Any]:
         if path.suffix.lower() not in _ENDINGS:
             raise fault("lab.fault.ending", path=str(path), words=list(_ENDINGS))
         _check_folder(path.parent)
+        files.check_writable(path)
         spare_sheets(path, arguments.cards, getattr(arguments, "variant_cards", None))
-    names = ("players", "games", "bots", "seed", "workers", "scheduler")
+    names = ("players", "games", "seed", "workers", "scheduler")
     return {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None} | {
+        "bots": bots_named("greedy" if arguments.bots is None else arguments.bots),
         "cards": _cards(arguments.cards, arguments.lang),
+        "cards_name": Path(arguments.cards or "").name,
         "rules": Rules.from_mapping(_settings(arguments.rule)),
         "progress": _Progress(arguments.lang),
     }
+
+
+def bots_named(text: str) -> "list[AnyBot]":
+    """Here, and nowhere else, `file.py:Name` runs a file."""
+    from ...bots.own import BotFile
+
+    names = [name.strip() for name in text.split(",")]
+    return [BotFile.read(name) if ".py:" in name or name.endswith(".py") else name for name in names]
 
 
 def _cards(path: str | None, lang: str) -> CardSet | None:
@@ -133,7 +188,7 @@ def _cards(path: str | None, lang: str) -> CardSet | None:
     except InputError as error:
         raise InputError(Phrase("lab.fault.sheet", path=path), *error.faults) from None
     for doubt in doubts:
-        print(say(lang, "lab.warn.sheet", path=path, text=doubt), file=sys.stderr)
+        _say(say(lang, "lab.warn.sheet", path=path, text=doubt))
     return cards
 
 
@@ -155,13 +210,28 @@ def _settings(texts: list[str]) -> dict[str, str]:
 
 
 def _deliver(report: "Report", arguments: argparse.Namespace) -> int:
+    """An output that fails costs none of the others."""
+    faults: list[Phrase] = []
+    for path in map(Path, arguments.output):
+        try:
+            files.write_bytes(path, _export(report, path.suffix.lower(), arguments.lang))
+        except InputError as error:
+            faults += error.faults
     if not report.complete or arguments.json:
         for warning in report.warnings():
-            print(f"\r{warning.say(arguments.lang)}", file=sys.stderr)
-    print(_json(report) if arguments.json else report.text(arguments.lang))
-    for path in map(Path, arguments.output):
-        files.write_bytes(path, _export(report, path.suffix.lower(), arguments.lang))
-    return 0 if report.complete else INTERRUPTED
+            _say(f"\r{warning.say(arguments.lang)}")
+    try:
+        print(_json(report) if arguments.json else report.text(arguments.lang))
+    finally:
+        if faults:
+            raise InputError(*faults)
+    return 0 if report.complete else FAILED if report.failure else INTERRUPTED
+
+
+def _say(line: str, end: str = "\n") -> None:
+    """A full log must not cost the run."""
+    with suppress(OSError):
+        print(line, end=end, file=sys.stderr, flush=True)
 
 
 def _export(report: "Report", ending: str, lang: str) -> bytes:
@@ -189,4 +259,4 @@ class _Progress:
         if done == games or now - self._shown > (0.1 if self._live else 5):
             self._shown = now
             line = say(self._lang, "lab.progress", done=done, games=games)
-            print(line, end="\r" if self._live and done < games else "\n", file=sys.stderr, flush=True)
+            _say(line, end="\r" if self._live and done < games else "\n")

@@ -4,7 +4,8 @@ from base64 import b64encode
 
 from markupsafe import Markup
 
-from ...playtest import Figure, Report
+from ...errors import InputError
+from ...playtest import Figure, Report, Simulation
 from ...playtest.figures import Amount, Section, count
 from ...playtest.reports import sheet_of, verdict_in_words
 from ..markup import render, stylesheet
@@ -31,6 +32,7 @@ def report_html(report: Report, lang: str = "en", live: bool = False) -> Markup:
         count=count,
         sheets={name: sheet_of(setup) for name, setup in report.setups().items()},
         data_address=_data_address,
+        save_of=_save_of,
     )
 
 
@@ -50,6 +52,14 @@ def _margin_scale(figure: Figure) -> Scale:
     """Four margins each way, so that every figure's margin is drawn as wide."""
     margin = figure.margin or 1
     return Scale(-4 * margin, 4 * margin, margin, 6, 94)
+
+
+def _save_of(report: Simulation, number: int) -> str | None:
+    """None for a game that is too long to be saved, or whose bots are not at hand."""
+    try:
+        return report.match(number).to_save()
+    except InputError:
+        return None
 
 
 def _data_address(text: str, mime: str) -> str:

@@ -1,0 +1,160 @@
+"""What workers are sent. Each experiment plays some numbered games in steps, and then gives their tally."""
+
+from collections.abc import Generator, Sequence
+from typing import Protocol, TypeVar
+
+from ..engine import CardSet, Move, State, deal
+from ..errors import BotError
+from ..game import Game
+from ..i18n import Phrase
+from ..stepwise import Steps
+from .measures import Usage, readings_of, tally_of
+from .player_rows import Measures, player_rows
+from .playing import Playthrough, choosers_for
+from .setups import Setup
+from .tally import Readings, Tally, paired, summed
+from .trials import DrawTrial, HeadStartTrial
+
+# The study of pairs keeps a row for each player, so it looks at no more games than this.
+MOST_PAIR_GAMES = 27_000
+HEAD_START_EVERY = 3
+# A step is one move, unless all the bots are among these, which never think for long.
+_QUICK_BOTS = {"random", "greedy", "builder", "conqueror", "easy", "gentle"}
+_QUICK_MOVES_A_STEP = 200
+
+_Result = TypeVar("_Result")
+_Playing = Generator[None, None, _Result]
+
+
+class Trial(Protocol):
+    def before_move(self, state: State) -> None: ...
+
+
+def dealt(setup: Setup, cards: CardSet, number: int) -> State:
+    return deal(setup.players, setup.deal_seed(number), cards, setup.rules)
+
+
+def play(setup: Setup, number: int, state: State, trial: Trial | None = None) -> _Playing[Playthrough]:
+    choosers = bots = choosers_for(setup, number)
+    if trial:
+
+        def watched(state: State) -> Move:
+            trial.before_move(state)
+            return bots[state.actor](state)
+
+        choosers = [watched] * len(bots)
+    played = Playthrough(state)
+    moves_a_step = _QUICK_MOVES_A_STEP if _QUICK_BOTS.issuperset(setup.bots) else 1
+    try:
+        while played.advance(choosers, moves_a_step):
+            yield None
+    except BotError as error:
+        seed = str(setup.deal_seed(number))
+        where = Phrase("own_bot.in_game", move=len(played.moves) + 1, number=number, seed=seed)
+        is_by_the_rules = not isinstance(trial, HeadStartTrial)
+        error.in_game(where, as_game(setup, number, played.moves) if is_by_the_rules else None)
+        raise
+    yield None
+    return played
+
+
+def as_game(setup: Setup, number: int, moves: Sequence[Move]) -> Game:
+    game = Game(setup.players, setup.deal_seed(number), setup.cards, setup.rules)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def replayed(setup: Setup, number: int) -> Steps[Game]:
+    """One game of a run again, as a `Game` that can be saved and stepped through."""
+    played = yield from play(setup, number, dealt(setup, setup.cards, number))
+    yield as_game(setup, number, played.moves)
+
+
+def _drawn(setup: Setup, cards: CardSet, number: int) -> _Playing[tuple[Playthrough, DrawTrial]]:
+    state = dealt(setup, cards, number)
+    trial = DrawTrial(state)
+    return (yield from play(setup, number, state, trial)), trial
+
+
+def simulation(setup: Setup, measures: Measures | None, numbers: range) -> Steps[Tally]:
+    """With `measures`, even none, the tally has a row for each player."""
+    cards, games = setup.cards, []
+    rows: list[tuple[object, ...]] = []
+    for number in numbers:
+        played = yield from play(setup, number, dealt(setup, cards, number))
+        games.append((number, played, setup.seated(number)))
+        if measures is not None:
+            game = as_game(setup, number, played.moves) if measures else None
+            rows += player_rows(*games[-1], measures, game)
+    yield tally_of(games)._replace(players=tuple(rows))
+
+
+def comparison(before: Setup, after: Setup, numbers: range) -> Steps[Tally]:
+    edited = {design.id for design in after.edited_since(before) if design.type != "leader"}
+    old = yield from _measured(before, numbers, edited)
+    new = yield from _measured(after, numbers, edited)
+    yield Tally(len(numbers), summed(map(paired, old, new)), {})
+
+
+def _measured(setup: Setup, numbers: range, watched: set[str]) -> _Playing[list[Readings]]:
+    """Each game's figures, with the worth and the use of the watched designs."""
+    cards = setup.cards
+    games: list[Readings] = []
+    for number in numbers:
+        own = {}
+        if watched:
+            played, trial = yield from _drawn(setup, cards, number)
+            usage = Usage()
+            usage.add(played)
+            own = {**trial.readings(), **{key: sums.totals for key, sums in usage.sums().items()}}
+        else:
+            played = yield from play(setup, number, dealt(setup, cards, number))
+        games.append(
+            {
+                **readings_of(played, setup.seated(number)),
+                **{key: reading for key, reading in own.items() if key[1] in watched},
+            }
+        )
+    return games
+
+
+def impact(setup: Setup, numbers: range) -> Steps[Tally]:
+    cards, places = setup.cards, {design.id: place for place, design in enumerate(setup.designs)}
+    readings, rows, usage = [], [], Usage()
+    for number in numbers:
+        if is_head_start(setup, number):
+            state = dealt(setup, cards, number)
+            head_start = HeadStartTrial(state, setup.deal_seed(number))
+            yield from play(setup, number, state, head_start)
+            readings.append(head_start.readings())
+            continue
+        played, draws = yield from _drawn(setup, cards, number)
+        readings.append(draws.readings())
+        usage.add(played)
+        if number < MOST_PAIR_GAMES:
+            rows.append(draws.rows(places, [setup.bots.index(bot) for bot in setup.seated(number)]))
+    yield Tally(len(numbers), summed(readings) | usage.sums(), {}, (b"".join(rows),) if rows else ())
+
+
+def is_head_start(setup: Setup, number: int) -> bool:
+    """Whole rotations of the bots go to one kind of trial, so that neither kind favours a seating."""
+    return number // setup.players % HEAD_START_EVERY == HEAD_START_EVERY - 1
+
+
+def sweep(setups: Sequence[Setup], numbers: range) -> Steps[Tally]:
+    """Every setup plays each deal. A key's group starts with the setup's place; the ends are paired too."""
+    sums, ends = {}, []
+    for place, setup in enumerate(setups):
+        cards, usage = setup.cards, Usage()
+        measured: list[Readings] = []
+        worths = []
+        for number in numbers:
+            played, trial = yield from _drawn(setup, cards, number)
+            measured.append(readings_of(played, setup.seated(number)))
+            worths.append(trial.readings())
+            usage.add(played)
+        own = summed(measured + worths) | usage.sums()
+        sums.update({(f"{place} {group}", name): value for (group, name), value in own.items()})
+        ends.append(measured)
+    yield Tally(len(numbers), sums | summed(map(paired, ends[0], ends[-1])), {})
