@@ -7,10 +7,20 @@ from ..engine import CardSet
 from ..files import FilePath, read_bytes
 from .checking import cards_from_rows, check
 from .doubts import prose_note
+from .frames import from_frame, to_frame
 from .rows import row_of
 from .sheet import read_sheet
 
-__all__ = ["cards_from_rows", "load_cards", "parse_cards", "prose_note", "row_of", "shipped_cards"]
+__all__ = [
+    "cards_from_rows",
+    "from_frame",
+    "load_cards",
+    "parse_cards",
+    "prose_note",
+    "row_of",
+    "shipped_cards",
+    "to_frame",
+]
 
 SHIPPED_SHEET = Path(__file__).with_name("evenfall.csv")
 

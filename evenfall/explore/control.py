@@ -28,10 +28,10 @@ def control_graph(subject: Subject) -> "networkx.Graph[Node]":
 
     An edge's `margin` is the seat's tokens less its strongest rival's. `graph["swings"]` is cheapest first.
     """
-    import networkx
+    from .graphs import Graph
 
     view = spot_of(subject).view(None)
-    graph: networkx.Graph[Node] = networkx.Graph(swings=_swings(view))
+    graph = Graph(swings=swings_of(view))
     for seat, score in enumerate(view.scores()):
         graph.add_node(seat, bipartite=0, points=score.total)
     for location, tokens in zip(view.locations, view.tokens, strict=True):
@@ -45,7 +45,7 @@ def control_graph(subject: Subject) -> "networkx.Graph[Node]":
     return graph
 
 
-def _swings(view: View) -> list[Swing]:
+def swings_of(view: View) -> list[Swing]:
     before, swings = scores(view), []
     for site, (location, tokens) in enumerate(zip(view.locations, view.tokens, strict=True)):
         for seat, player in enumerate(view.players):

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from ..bots import Bots, seated
+from ..drawing import Drawn
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
 from ..game import Game
@@ -23,11 +24,11 @@ _Result = TypeVar("_Result")
 Watch = Callable[[_Result], bool | None] | None
 
 
-class Chances:
+class Chances(Drawn):
     """Worked out only when read, so that a watcher can be given one after every future."""
 
     def __init__(self, spot: Spot, outcomes: Sequence[Outcome]) -> None:
-        self._spot, self._outcomes = spot, outcomes
+        self.spot, self._outcomes = spot, outcomes
         self._seats = range(len(spot.state.players))
         self.futures = len(outcomes)
 
@@ -43,7 +44,7 @@ class Chances:
                 self._share([outcome.owners[site] == seat for outcome in self._outcomes])
                 for seat in self._seats
             ]
-            for site in range(len(self._spot.state.locations))
+            for site in range(len(self.spot.state.locations))
         ]
 
     @cached_property
@@ -51,7 +52,7 @@ class Chances:
         return [fmean(outcome.totals[seat] for outcome in self._outcomes) for seat in self._seats]
 
     def _share(self, values: Sequence[float]) -> Estimate:
-        return exactly(float(values[0])) if self._spot.to_move is None else share(values)
+        return exactly(float(values[0])) if self.spot.to_move is None else share(values)
 
     def __repr__(self) -> str:
         return f"<Chances in {self.futures} futures: {self.wins}>"
@@ -70,9 +71,9 @@ class RankedMove(NamedTuple):
         return not self.behind.is_clear
 
 
-class Ranking:
-    def __init__(self, seat: int, moves: list[Move], columns: list[Sequence[Outcome]]) -> None:
-        self.seat, self.futures = seat, len(columns[0])
+class Ranking(Drawn):
+    def __init__(self, spot: Spot, moves: list[Move], columns: list[Sequence[Outcome]]) -> None:
+        self.spot, self.seat, self.futures = spot, spot.state.actor, len(columns[0])
         self._outcomes = dict(zip(moves, columns, strict=True))
 
     @cached_property
@@ -98,7 +99,7 @@ class Ranking:
         return f"<Ranking of {len(self.moves)} moves in {self.futures} futures: {self.moves[0].move} first>"
 
 
-class TwoLines:
+class TwoLines(Drawn):
     def __init__(self, spots: Sequence[Spot], columns: list[Sequence[Outcome]]) -> None:
         self.first, self.second = map(Chances, spots, columns)
         self.futures = len(columns[0])
@@ -150,7 +151,7 @@ def rank_moves(
     view, source = spot.view(seat), _futures(spot, knower, seed, bots)
     moves = distinct(view, view.legal_moves())
     trials = [partial(source.play, first=move) for move in moves]
-    return _run(trials, futures, lambda columns: Ranking(seat, moves, columns), watch)
+    return _run(trials, futures, lambda columns: Ranking(spot, moves, columns), watch)
 
 
 @stepwise

@@ -6,13 +6,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..bots import GreedyBot
+from ..drawing import Drawn
 from ..engine import END, PASS, Move
 from ..errors import excerpt, fault
 from ..game import Game
 from ..stepwise import Steps, stepwise
 from .estimates import Estimate, difference, exactly, share
 from .futures import Futures, Outcome, distinct
-from .spot import HANDS, Spot, spots_of
+from .spot import HANDS, spots_of
 
 TURNING_POINTS = 3
 # Each stage's budget of simulated moves, and the fewest and most futures that it plays.
@@ -78,11 +79,11 @@ class _Mark(NamedTuple):
     move: Move | None
 
 
-class GameReview:
+class GameReview(Drawn):
     """`progress` runs from 0 to 1. Below 1, it has no turning points yet."""
 
-    def __init__(self, marks: list[_Mark], rows: list[list[_Wins]], progress: float) -> None:
-        self._marks, self._rows = marks, rows
+    def __init__(self, game: Game, marks: list[_Mark], rows: list[list[_Wins]], progress: float) -> None:
+        self.game, self._marks, self._rows = game, marks, rows
         self._seats = range(len(rows[0][0]))
         self.futures, self.progress = len(rows), progress
         self.turning_points: list[TurningPoint] = []
@@ -131,15 +132,15 @@ def review(
         raise fault("review.not_over")
     if not isinstance(effort, int | float) or not 0 < effort <= 1000:
         raise fault("review.effort", value=excerpt(effort))
-    for so_far in _Reviewer(spots_of(game), effort, seed).work():
+    for so_far in _Reviewer(game.copy(), effort, seed).work():
         yield so_far
         if so_far and watch and watch(so_far):
             return
 
 
 class _Reviewer:
-    def __init__(self, spots: list[Spot], effort: float, seed: int) -> None:
-        self.spots, self.effort, self.seed = spots, effort, seed
+    def __init__(self, game: Game, effort: float, seed: int) -> None:
+        self.game, self.spots, self.effort, self.seed = game, spots_of(game), effort, seed
 
     def work(self) -> Steps[GameReview]:
         marks = list(self._marks())
@@ -150,7 +151,7 @@ class _Reviewer:
             for mark in marks:
                 row.append((yield from mark.source.play(number, mark.move)).wins)
             rows.append(row)
-            yield (result := GameReview(marks, rows[:], 0.4 * len(rows) / futures))
+            yield (result := GameReview(self.game, marks, rows[:], 0.4 * len(rows) / futures))
 
         decisions = yield from self._decisions(result.points)
         futures = self._futures(_SCREEN, [ply for ply, moves in decisions.items() for _ in moves])

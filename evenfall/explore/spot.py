@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ..drawing import Drawn
 from ..engine import END, Card, Event, Move, State, View, apply, start, view_of
 from ..engine.chance import derive, shuffled
 from ..engine.position import Position, position_of
@@ -20,7 +21,7 @@ _GUESS = "guess"
 
 
 @dataclass(frozen=True, eq=False)
-class Spot:
+class Spot(Drawn):
     """`move` and `events` led here. `told` are hidden cards whose place is known, as an edit put them there.
 
     `clock` counts turns, and the moves begun in this one. `guessed_for` is the seat for which the hidden

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..bots import GreedyBot
+from ..drawing import Drawn
 from ..engine import CardSet, Move, Rules, start
 from ..engine.position import Position, state_from
 from ..errors import excerpt, fault, whole_number
@@ -16,11 +17,14 @@ from ..match import Match
 from .card_changes import changed_cards
 from .spot import REFEREE, Knower, Spot, spots_of
 
+if TYPE_CHECKING:
+    import networkx
+
 MOST_BRANCHES, MOST_MOVES = 200, 20_000
 LONGEST_NAME, LONGEST_NOTE = 60, 2000
 
 
-class Branch:
+class Branch(Drawn):
     """A line from the game's start. It leaves its parent at `fork`, by another move or on an edited table."""
 
     def __init__(self, number: int, spots: list[Spot], parent: "Branch | None" = None) -> None:
@@ -97,20 +101,15 @@ class Bookmark(NamedTuple):
         return self.ply
 
 
-class Tree:
-    """`graph` is a networkx tree of branch ids, with each `Branch` as its node's `branch`."""
-
+class Tree(Drawn):
     def __init__(self, game: Game | Match) -> None:
-        import networkx
-
         if not isinstance(game, Game | Match):
             raise fault("whatif.fault.not_a_game", value=excerpt(game))
         self.match = Match.of(game.copy()) if isinstance(game, Game) else replace(game, game=game.game.copy())
         if (length := len(self.match.game.moves)) > MOST_MOVES:
             raise fault("whatif.fault.long_game", n=length, most=MOST_MOVES)
         self.root = Branch(0, spots_of(self.match.game))
-        self.graph: networkx.DiGraph[int] = networkx.DiGraph()
-        self.graph.add_node(0, branch=self.root)
+        self._branches = [self.root]
         self.bookmark: Bookmark | None = None
         self._ids = count(1)
         self._moves = self.root.end
@@ -118,10 +117,24 @@ class Tree:
     @property
     def branches(self) -> list[Branch]:
         """Oldest first."""
-        return [node["branch"] for node in self.graph.nodes.values()]
+        return self._branches[:]
+
+    @property
+    def graph(self) -> "networkx.DiGraph[int]":
+        """The branch ids as a networkx tree. Each node also has its `Branch`, as `branch`."""
+        from .graphs import DiGraph
+
+        graph = DiGraph()
+        for b in self._branches:
+            graph.add_node(
+                b.id, branch=b, name=b.name, note=b.note, moves=",".join(b.moves), edited=b.is_edited
+            )
+            if b.parent:
+                graph.add_edge(b.parent.id, b.id, at=b.fork)
+        return graph
 
     def children(self, branch: Branch) -> list[Branch]:
-        return [self.graph.nodes[child]["branch"] for child in self.graph.successors(branch.id)]
+        return [child for child in self._branches if child.parent is branch]
 
     def play(
         self, branch: Branch, move: Move | str, at: int | None = None, knows: Knower = REFEREE
@@ -189,7 +202,7 @@ class Tree:
             raise fault("whatif.fault.delete_root")
         for child in self.children(branch):
             self.delete(child)
-        self.graph.remove_node(branch.id)
+        self._branches.remove(branch)
         self._moves -= len(branch.moves)
         if self.bookmark and self.bookmark.branch is branch:
             self.bookmark = None
@@ -230,12 +243,11 @@ class Tree:
         write_bytes(path, encode(self).encode())
 
     def sprout(self, parent: Branch, ply: int, guess: int | None = None) -> Branch:
-        if len(self.graph) >= MOST_BRANCHES:
+        if len(self._branches) >= MOST_BRANCHES:
             raise fault("whatif.fault.too_many_branches", most=MOST_BRANCHES)
         child = Branch(next(self._ids), parent.spots[: ply + 1], parent)
         child.guess = guess
-        self.graph.add_node(child.id, branch=child)
-        self.graph.add_edge(parent.id, child.id, at=ply)
+        self._branches.append(child)
         return child
 
     def grow(self, branch: Branch, spot: Spot) -> None:
@@ -262,7 +274,7 @@ class Tree:
         return branch
 
     def __repr__(self) -> str:
-        return f"<Tree: {len(self.graph)} branches>"
+        return f"<Tree: {len(self._branches)} branches>"
 
 
 def edited(

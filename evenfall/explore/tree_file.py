@@ -134,7 +134,7 @@ def _read_branch(tree: Tree, entry: _Fork) -> Branch:
 
 
 def _place(tree: Tree, place: int, ply: int, key: str) -> tuple[Branch, int]:
-    branch = tree.branches[whole_number(place, Phrase("schema.key", path=key), 0, len(tree.graph) - 1)]
+    branch = tree.branches[whole_number(place, Phrase("schema.key", path=key), 0, len(tree.branches) - 1)]
     return branch, whole_number(ply, Phrase("schema.key", path="at"), 0, branch.end)
 
 

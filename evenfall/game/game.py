@@ -7,6 +7,7 @@ from weakref import WeakMethod
 
 from .. import engine, files
 from ..cards import shipped_cards
+from ..drawing import Drawn
 from ..engine import CardSet, Event, Move, Rules, Score, State, View, apply, view_of
 from ..engine.position import Position, position_of, state_from
 from ..engine.refusals import explain
@@ -20,7 +21,7 @@ from .chronicle import Chronicle, Moment
 _CHECKPOINT_EVERY = 32
 
 
-class Game:
+class Game(Drawn):
     """Deals, and runs up to seat 0's first decision. The same arguments and moves give the same game."""
 
     _watchers: tuple[WeakMethod[Callable[[], None]], ...] = ()
@@ -189,11 +190,6 @@ class Game:
         status = "over" if self.is_over else f"seat {self.to_move} to move"
         totals = [score.total for score in self.scores()]
         return f"<Game: {self.players} players, round {self._state.round}, {status}, scores {totals}>"
-
-    def _repr_html_(self) -> str:
-        from evenfall.render.inline import view_html
-
-        return view_html(self.view(self.to_move))
 
 
 def load(path: files.FilePath) -> Game:

@@ -12,6 +12,7 @@ from ..bots.own import BotFile
 from ..cards import prose_note, shipped_cards
 from ..cards.delimited import FORMULA
 from ..cards.export import clean_table, csv_text
+from ..drawing import Drawn
 from ..engine import CardSet, Design, Rules
 from ..engine.rules import rule_value
 from ..i18n import Phrase, say
@@ -29,7 +30,7 @@ _FIELDS = ("value", "low", "high", "verdict", "margin", "games_needed", "before"
 _GROUPS = ("seat", "leader", "bot", "used", "worth", "time_by_round")
 
 
-class Report(Mapping[str, Figure]):
+class Report(Drawn, Mapping[str, Figure]):
     """The figures by name: `report["rounds"]`, or with its section, `report["seat.0"]`."""
 
     # Two runs are two reports, whatever their figures.

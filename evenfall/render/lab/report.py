@@ -17,13 +17,14 @@ LAB_CSS = "lab/lab.css"
 _MIXED = ("length", "score", "race", "stalls", "time")
 
 
-def report_html(report: Report, lang: str = "en", live: bool = False) -> Markup:
-    """With `live`, games open at the table; otherwise they are saves to download."""
+def report_html(report: Report, lang: str = "en", live: bool = False, downloads: bool = True) -> Markup:
+    """With `live`, games open at the table; otherwise they and the sheets are there as `downloads`."""
     return render(
         "lab/report.html.j2",
         lang,
         report=report,
         live=live,
+        downloads=downloads and not live,
         charts=charts,
         scale_for=_scale_for,
         margin_scale=_margin_scale,

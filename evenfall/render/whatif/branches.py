@@ -30,12 +30,13 @@ def branches_html(
 ) -> Markup:
     import networkx
 
-    order = list(networkx.dfs_preorder_nodes(tree.graph, tree.root.id))
-    depths = networkx.shortest_path_length(tree.graph, tree.root.id)
+    graph = tree.graph
+    order = list(networkx.dfs_preorder_nodes(graph, tree.root.id))
+    depths = networkx.shortest_path_length(graph, tree.root.id)
     names = [seat.label for seat in seats]
     lanes = []
     for row, number in enumerate(order):
-        branch = tree.graph.nodes[number]["branch"]
+        branch = graph.nodes[number]["branch"]
         rise = row - order.index(branch.parent.id) if branch.parent else 0
         lanes.append(
             Lane(branch, branch_label(branch, knower, names), int(depths[number]), rise, _stops(branch))
