@@ -20,7 +20,7 @@ class Place(NamedTuple):
     columns: Mapping[str, tuple[str, str]] = {}
 
     def phrase(self) -> Phrase:
-        if self == ADDED:
+        if self.row == ADDED.row:
             return Phrase("sheet.place.added")
         return Phrase("sheet.place.tab_row" if self.tab else "sheet.place.row", tab=self.tab, row=self.row)
 

@@ -212,16 +212,16 @@ class Slot(Part):
         else:
             then(entry)
 
-    def start(self, carrying_on: Entry | None = None) -> None:
+    def start(self, carrying_on: Entry | None = None, new_id: str = "") -> None:
         """From now on `put` writes new work, or carries that entry on."""
         if carrying_on is None or carrying_on.id != self.id:
             self.place = {}
-        self._carry_on(carrying_on)
+        self._carry_on(carrying_on, new_id)
         self._point()
 
-    def _carry_on(self, entry: Entry | None) -> None:
+    def _carry_on(self, entry: Entry | None, new_id: str = "") -> None:
         if entry is None or entry.key != self._key:
-            self._key, self._sent = new_key(self.kind, entry.id if entry else ""), ""
+            self._key, self._sent = new_key(self.kind, entry.id if entry else new_id), ""
             self._replaces = [entry] if entry else []
         self.own, self._is_lasting = entry, entry in self._entries
 

@@ -9,76 +9,158 @@ import pytest
 from evenfall.cards import parse_cards, shipped_cards
 from evenfall.cards.entries import ADDED, Entry
 from evenfall.cards.language import parse_ability
+from evenfall.cards.rows import RowReading
 from evenfall.cards.sheet import read_sheet
-from evenfall.panels.browser import Upload, Visit
-from evenfall.panels.cardpage import CardPage
-from evenfall.panels.cardpage.editor import Editor
-from evenfall.render.cardpage.help import examples
-from evenfall.render.cardpage.overview import cost_curve
+from evenfall.panels.cards import CardPage
+from evenfall.panels.cards.browsing import cost_curve
+from evenfall.panels.cards.help import examples
+from evenfall.panels.cards.open_card import OpenCard
+from evenfall.parts.browser import Upload
+from evenfall.parts.shelf import entries_in
 
-from ..table.driving import left_for_another_page
-from .sheets import CARDS, HEADER, ROWS, changed, text
+from ..stores import Tab
+from .sheets import CARDS, HEADER, ROWS, TABLE, changed, text, xlsx
 
 STORED = Path(__file__).with_name("stored")
 
 
-def opened(content=None, name="mine.csv"):
-    page = CardPage("en")
-    upload(page, content or text(), name)
-    return page
+def arrive(tab=None):
+    tab = tab or Tab()
+    tab.open(CardPage("en"))
+    return tab
 
 
-def upload(page, content, name="mine.csv", action="upload"):
-    page.act(action, files=[Upload(name, content.encode())])
+def upload(tab, content=None, name="mine.csv", action="upload"):
+    content = content or text()
+    tab.do(action, files=[Upload(name, content.encode() if isinstance(content, str) else content)])
+    return tab
 
 
-def edit(page, index, **cells):
-    page.act("edit", index)
-    page.act("save", fields=cells)
+def opened(content=None):
+    return upload(arrive(), content).panel
 
 
-def kept(page, tab=False):
-    asked = [r for r in page.browser.requests if r["do"] == "keep" and r["tab"] == tab]
-    return {key: text for key, text in {r["key"]: r["text"] for r in asked}.items() if text}
+def edit(tab, index, **cells):
+    tab.do("edit", index)
+    return tab.do("save", fields=cells)
 
 
-def visited(**stores):
-    page = CardPage("en")
-    page.open_at(Visit(**stores))
-    return page
+def cards(tab):
+    return tab.panel.current.cards
 
 
-def test_a_fault_is_mended_on_the_page_and_the_set_goes_to_the_table():
-    page = opened(text(changed(3, "type", "strukture")))
-    assert "Row 3, column B (type)" in page.html and 'data-arg="1:type"' in page.html
-    page.act("play")
-    assert "Mend the faults first" in page.html and not left_for_another_page(page)
-    edit(page, "1:type", type="structure")
-    page.act("play")
-    assert parse_cards(json.loads(left_for_another_page(page))["sheet"]) == CARDS
+def sheets_kept(tab):
+    return sorted(entry.name("en") for entry in entries_in(tab.kept))
 
 
-def test_a_sheet_whose_layout_is_wrong_replaces_nothing():
-    page = opened()
-    upload(page, "name,cost\nAnt,1\n", "bad.csv")
-    assert "“bad.csv” was not opened" in page.html and "“type” is missing" in page.html
-    assert page.draft.cards == CARDS
+def test_a_fault_is_mended_on_the_page():
+    tab = upload(arrive(), text(changed(3, "type", "strukture")))
+    assert "Row 3, column B (type)" in tab.panel.html and 'data-arg="1:type"' in tab.panel.html
+    assert 'data-act="play" disabled' in tab.panel.html
+    edit(tab, "1:type", type="structure")
+    assert cards(tab) == CARDS
 
 
-def test_compare_takes_the_nearest_set_that_differs():
-    def compared():
-        page.act("compare")
-        sheets = json.loads(left_for_another_page(page))
-        return parse_cards(sheets["before"]), parse_cards(sheets["after"])
+def test_opening_a_sheet_loses_none_before_it():
+    tab = upload(arrive())
+    edit(tab, 0, points="9")
+    assert "“bad.pdf” was not opened" in upload(tab, "%PDF", "bad.pdf").panel.html
+    assert "“type” is missing" in upload(tab, "name,cost\nAnt,1\n", "bad.csv").panel.html
+    assert cards(upload(upload(tab))) == CARDS
+    assert sheets_kept(tab) == ["bad.csv", "mine.csv", "mine.csv, edited"]
+    tab.do("choose_set", "shipped")
+    assert cards(arrive(tab)) == shipped_cards()
+    tab.do("choose_set", next(entry.key for entry in entries_in(tab.kept) if "edited" in entry.name("en")))
+    assert cards(tab)["rider"].points == cards(arrive(tab.another()))["rider"].points == 9
 
-    dearer, cheaper = (parse_cards(text(changed(2, "cost", cost))) for cost in (5, 1))
-    page = opened()
-    assert compared() == (shipped_cards(), CARDS)
-    edit(page, 0, cost="5")
-    assert compared() == (CARDS, dearer)
-    upload(page, text(changed(2, "cost", "oen")))
-    upload(page, text(changed(2, "cost", 1)))
-    assert compared() == (dearer, cheaper)
+
+def test_undo_and_redo_outlive_a_reload():
+    tab = upload(arrive())
+    edit(tab, 0, points="8")
+    edit(tab, 0, points="9")
+    for action, points in [("undo", 8), ("undo", 2), ("undo", 2), ("redo", 8), ("redo", 9), ("undo", 8)]:
+        arrive(tab).do(action)
+        assert cards(tab)["rider"].points == points
+    edit(tab, 1, points="5")
+    tab.do("redo")
+    assert cards(tab)["rider"].points == 8
+
+
+@pytest.mark.parametrize("is_uploaded", [False, True])
+def test_two_tabs_edits_are_merged(is_uploaded):
+    first = upload(arrive()) if is_uploaded else arrive()
+    second = arrive(first.another())
+    edit(first, 0, points="71")
+    edit(second, 1, points="72")
+    edit(second, 0, copies="7")
+    designs = arrive(first.another()).panel.current.draft.designs
+    assert (designs[0].points, designs[0].copies, designs[1].points) == (71, 7, 72)
+    assert len(sheets_kept(first)) == 1 and first.come_back().current.draft.designs == designs
+
+
+def test_a_copy_keeps_what_was_just_typed_in_the_original():
+    tab = upload(arrive())
+    tab.do("edit", 0)
+    tab.do("copy", fields={"points": "9"})
+    tab.do("save")
+    assert cards(tab)["rider"].points == cards(tab)["rider-2"].points == 9
+
+
+def test_an_edit_counts_as_a_change_while_the_sheet_has_a_fault_and_a_mend_does_not():
+    tab = upload(arrive(), text(changed(3, "cost", "tow")))
+    assert "1 new or changed" in edit(tab, 0, points="9").html
+    assert "1 new or changed" in edit(tab, 1, cost="2").html
+    assert tab.panel.current.earlier_sets()["opened"][1] == CARDS
+
+
+def test_a_card_that_is_renamed_and_rewritten_is_compared_with_its_old_self():
+    tab = upload(arrive(), text([row[1:] for row in TABLE]))
+    edit(tab, 0, name_en="Knight", ability="play: draw 1")
+    _, before = tab.panel.current.earlier_sets()["opened"]
+    assert list(before.by_id) == list(cards(tab).by_id) and before["knight"].name("en") == "Rider"
+
+
+def test_compare_offers_the_nearest_set_that_differs_first():
+    def nearest():
+        return next(iter(tab.panel.current.earlier_sets().values()))[1]
+
+    tab = upload(arrive())
+    assert nearest() == shipped_cards()
+    edit(tab, 0, cost="5")
+    assert nearest() == CARDS
+    upload(upload(tab, text(changed(2, "cost", "oen"))), text(changed(2, "cost", 1)))
+    assert nearest() == parse_cards(text(changed(2, "cost", 5)))
+
+
+def test_corrections_keep_the_edits_and_are_remembered_for_the_next_upload():
+    def workbook(amount):
+        tabs = {
+            "Units": [["Name", "Amount", "VP"], ["Ant", amount, 1]],
+            "Spells": [["Name", "Qty"], ["Old", 1]],
+        }
+        return xlsx(tabs)
+
+    tab = upload(arrive(), workbook(4), "v1.xlsx")
+    assert "copies, by a guess" in tab.panel.html and len(cards(tab)) == 5
+    edit(tab, 0, points="3")
+    arrive(tab).do("correct", fields={"tab": "Units", "column:Amount": "none", "column:VP": ""})
+    tab.do("correct", fields={"tab": "Spells", "use": "out"})
+    assert [(card.id, card.points) for card in cards(tab)] == [("ant", 3)]
+    later = upload(arrive(tab.another()), workbook(6), "v2.xlsx")
+    assert len(cards(later)) == 1 and "left out, as you said" in later.panel.html
+    later.do("correct", fields={"tab": "Units", "column:Amount": ""})
+    assert len(cards(later)) == 6
+
+
+def test_the_servers_sheet_is_where_every_visitor_starts(tmp_path, monkeypatch):
+    tab = arrive()
+    edit(tab, 0, points="9")
+    (tmp_path / "club.csv").write_text(text(), encoding="utf-8")
+    monkeypatch.setenv("EVENFALL_CARDS", str(tmp_path / "club.csv"))
+    assert cards(arrive(tab)) == CARDS and "club.csv" in tab.panel.html
+    edit(tab, 0, points="8")
+    assert cards(arrive(tab))["rider"].points == 8 and tab.panel.current.starting_cards == CARDS
+    assert sheets_kept(tab) == ["Evenfall's own set, edited", "club.csv, edited"]
 
 
 def test_add_copy_remove_and_undo():
@@ -93,7 +175,7 @@ def test_add_copy_remove_and_undo():
     page.act("save")
     page.act("edit", 1)
     page.act("remove")
-    assert [design.id for design in page.draft.designs] == [
+    assert [design.id for design in page.current.draft.designs] == [
         "rider",
         "gale",
         "pass",
@@ -103,7 +185,7 @@ def test_add_copy_remove_and_undo():
     ]
     for _ in range(3):
         page.act("undo")
-    assert page.draft.cards == CARDS
+    assert page.current.draft.cards == CARDS
 
 
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])
@@ -123,31 +205,39 @@ def test_a_download_keeps_the_designers_columns_and_text_stays_text(ending):
     ]
 
 
-def test_edits_survive_a_reload_saved_or_not():
-    page = opened(text(changed(4, "cost", "dear")))
-    edit(page, 0, points="9")
-    page.act("add")
-    page.act("typed", fields={"name_en": "Half typed"})
-    again = visited(kept=kept(page), tab=kept(page, tab=True))
-    assert again.draft.designs == page.draft.designs and 'value="Half typed"' in again.html
-    again.act("cancel")
-    assert "Row 4, column F (cost)" in again.html
-    assert visited(kept=kept(opened()), tab=kept(page, tab=True)).draft.designs == page.draft.designs
+def test_a_half_typed_card_survives_a_reload_and_never_lands_on_another_sheets_row():
+    tab = upload(arrive())
+    tab.do("edit", 0)
+    tab.do("typed", fields={"name_en": "Half typed", "card-id": "half"})
+    assert 'value="Half typed"' in arrive(tab).panel.html
+    arrive(tab.another()).do("choose_set", "shipped")
+    assert tab.come_back().current.draft.name == "mine.csv"
+    arrive(tab).do("save")
+    assert set(cards(tab).designs) > set(shipped_cards().designs)
 
 
-def test_the_first_stored_format_still_opens():
-    page = visited(tab=json.loads((STORED / "format-1.json").read_text(encoding="utf-8")))
-    assert page.draft.opened == CARDS and page.draft.cards["rider"].points == 9
-    assert page.draft.previous.name == "old.csv" and page.editor.entry.cells["name_en"] == "Half typed"
+@pytest.mark.parametrize("store", ["kept", "tab"])
+def test_the_first_stored_format_still_opens(store):
+    held = json.loads((STORED / "format-1.json").read_text(encoding="utf-8"))
+    tab = Tab(tab={"cards.editor": held["cards.editor"]})
+    getattr(tab, store)["cards.draft"] = held["cards.draft"]
+    for _ in range(2):
+        page = arrive(tab).panel
+        assert page.current.earlier_sets()["opened"][1] == CARDS and cards(tab)["rider"].points == 9
+        assert page.current.draft.entries[0].others == {"Artist": "Mina"}
+        assert page.editor.card.entry.cells["name_en"] == "Half typed"
+        assert page.current.draft.previous.name == "old.csv" and sheets_kept(tab) == ["mine.csv", "old.csv"]
 
 
 @pytest.mark.parametrize(
     ("stored", "cause"),
-    [('{"format": 2}', "newer version"), ('{"format": 1, "name": 3}', "damaged"), ("[", "damaged")],
+    [('{"format": 3}', "newer version"), ('{"format": 1, "name": 3}', "cannot be opened"), ("[", "is not")],
 )
 def test_a_store_that_cannot_be_read_is_left_alone(stored, cause):
-    page = visited(kept={"cards.draft": stored})
-    assert cause in page.html and page.draft.cards == shipped_cards() and not kept(page)
+    tab = arrive(Tab({"cards.draft": stored}))
+    assert cause in tab.panel.notice.lines[0].say("en") and cards(tab) == shipped_cards()
+    edit(tab, 0, points="9")
+    assert tab.kept["cards.draft"] == stored
 
 
 @pytest.mark.parametrize(
@@ -162,8 +252,7 @@ def test_a_store_that_cannot_be_read_is_left_alone(stored, cause):
     ],
 )
 def test_filters(fields, entries):
-    page = opened()
-    edit(page, 2, copies="1")
+    page = edit(upload(arrive()), 2, copies="1")
     page.act("filter", fields=fields)
     assert [index for index in range(5) if f'id="card-{index}"' in page.html] == entries
 
@@ -177,14 +266,14 @@ def test_every_example_in_the_help_can_be_added_in_either_language():
     for example in examples():
         for card_type in example.types:
             for lang in ("en", "fa"):
-                editor = Editor(0, Entry({"type": card_type}, ADDED))
+                editor = OpenCard(Entry({"type": card_type}, ADDED))
                 editor.insert(example, lang)
                 ability = parse_ability(editor.entry.cells["ability"], card_type)
                 assert (ability.effects, ability[-2:]) == (example.ability.effects, example.ability[-2:])
 
 
 def test_an_example_joins_the_last_clause_if_it_can():
-    editor = Editor(0, Entry({"type": "unit", "ability": "activate: draw 2;"}, ADDED))
+    editor = OpenCard(Entry({"type": "unit", "ability": "activate: draw 2;"}, ADDED))
     by_text = {example.written(False): example for example in examples()}
     for written in ("gain 1", "guard here", "draw +1"):
         editor.insert(by_text[written], "fa")
@@ -192,20 +281,27 @@ def test_an_example_joins_the_last_clause_if_it_can():
 
 
 def test_printing_only_the_changes_from_an_uploaded_sheet():
-    page = opened()
-    page.act("print")
-    upload(page, text(changed(3, "points", 4)), "old.csv", action="print_earlier")
+    tab = upload(arrive())
+    page = tab.do("print")
+    upload(tab, text(changed(3, "points", 4)), "old.csv", action="print_earlier")
     page.act("print_now", "pdf")
     page.settle()
     assert "Take these out of the earlier set: Kiln × 2." in page.html
     assert page.browser.requests[-1]["name"] == "mine-en.pdf" and b"/Count 1" in page.browser.buffers[0]
 
 
+def test_the_print_dialog_remembers_its_language():
+    tab = arrive()
+    tab.do("print_choice", fields={"lang": "fa", "paper": "letter", "cards": "on"})
+    for page in (tab.do("print"), arrive(tab).do("print")):
+        assert 'value="fa" selected' in page.html and 'value="letter" selected' in page.html
+
+
 def test_our_cards_are_edited_with_persian_keywords_on_the_persian_page():
     page = CardPage("fa")
-    for index, design in enumerate(page.draft.designs):
-        editor = Editor(index, page.draft.entries[index])
+    for index, design in enumerate(page.current.draft.designs):
+        editor = OpenCard(page.current.draft.entries[index])
         editor.translate_keywords()
-        assert editor.preview(page.draft).design == design
-    page.act("edit", len(page.draft.entries) - 1)
-    assert not re.search("[a-z0-9]", page.editor.entry.cells["ability"])
+        assert RowReading(editor.entry.cells).design == design
+    page.act("edit", len(page.current.draft.entries) - 1)
+    assert not re.search("[a-z0-9]", page.editor.card.entry.cells["ability"])

@@ -5,17 +5,21 @@ import html
 import json
 import re
 import shlex
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from evenfall.cli import main
 from evenfall.i18n import LANGUAGES
 from evenfall.match import Match
+from evenfall.panels import Table
 from evenfall.panels.browser import Upload, Visit
-from evenfall.panels.lab import Lab
+from evenfall.panels.cards import CardPage
+from evenfall.panels.playtest import Lab
 from evenfall.playtest import compare, impact, review, simulate, sweep
 from evenfall.render.lab import report_page
 
+from ..stores import Tab
 from ..table.driving import left_for_another_page
 from .sets import GIANT, HEADER, LEADERS, LOCATIONS, MIXED, TWINS, cards, quickly, timeless
 from .test_people import saved
@@ -90,7 +94,7 @@ def said(lab):
 
 
 def test_each_question_gives_what_python_does():
-    lab, options = lab_with(), quickly(games=12)
+    lab, options = lab_with(), quickly(games=12, cards_name="mine.csv")
     assert timeless(ask(lab, "simulate")) == timeless(simulate(**options))
     assert timeless(ask(lab, "impact")) == timeless(impact(**options))
     assert timeless(ask(lab, "compare", **{"variant-income": "۲"})) == timeless(
@@ -121,10 +125,56 @@ def test_a_bad_form_is_named_and_kept(question, fields, cause):
     assert all(f'value="{text}"' in lab.html for text in fields.values())
 
 
-def test_a_bad_sheet_leaves_the_good_one():
+def test_no_other_set_stands_in_for_a_faulty_one():
     lab = lab_with()
     lab.act("upload_before", files=[Upload("bad.csv", b"id,type\nx,dragon\n")])
-    assert "dragon" in said(lab) and ask(lab, "simulate").setup.cards == cards(MIXED)
+    assert "dragon" in lab.html and ask(lab, "simulate") is None and "“bad.csv” has faults" in said(lab)
+
+
+def test_a_comparison_of_two_uploads():
+    lab = Lab(workers=1)
+    lab.act("question", "compare", SMALL)
+    lab.act("upload_before", files=[Upload("v1.csv", MIXED.encode())])
+    lab.act("upload_after", files=[Upload("v2.csv", (MIXED + GIANT).encode())])
+    report = ask(lab, "compare")
+    assert (report.setup.cards, report.variant.cards) == (cards(MIXED), cards(MIXED, GIANT))
+    assert "v1.csv" in report.text() and "v2.csv" in report.text()
+
+
+def test_every_question_and_the_table_take_the_set_that_is_being_edited():
+    designer = Tab()
+    designer.open(CardPage("en"))
+    designer.do("upload", files=[Upload("mine.csv", MIXED.encode())])
+    other = designer.another()
+    other.open(Lab(workers=1))
+    designer.do("add")
+    designer.do("save", fields={"name_en": "Wolf", "points": "3"})
+    address = dict(parse_qsl(urlsplit(designer.do("compare").browser.requests[-1]["href"]).query))
+    lab = designer.open(Lab(workers=1), **address, games=4, bot="random")
+    assert lab.report.setup.cards == cards(MIXED) and "wolf" in lab.report.variant.cards
+    for page in (lab, other.come_back()):
+        report = ask(page, "impact", **SMALL)
+        assert "wolf" in report.setup.cards and "mine.csv, edited" in report.csv()
+    assert "mine.csv, edited" in designer.open(Table()).html
+    assert "wolf" in designer.do("start").match.game.cards
+    assert "wolf" not in designer.open(Table(), players=2, seed=1).match.game.cards
+
+
+def test_a_reload_keeps_reports_settings_sheets_and_saves_and_runs_nothing():
+    tab, address = Tab(), {"run": "1", "players": 2, "games": 3, "bot": "random", "pile_per_player": 4}
+    first = tab.open(Lab(workers=1), **address).report
+    tab.do("upload_before", fields={"seed": "77"}, files=[Upload("mine.csv", MIXED.encode())])
+    second = tab.do("run").report
+    tab.do("question", "people")
+    tab.do("upload_saves", files=[Upload(*saved(first.game(0), "a.json"))])
+    before = dict(tab.kept)
+    lab = tab.open(Lab(workers=1), **address)
+    assert lab.report.question == "people" and lab.report.games == 1
+    assert timeless(tab.do("question", "simulate").report) == timeless(second)
+    assert 'value="77"' in lab.html and "mine.csv" in lab.html and tab.kept == before
+    (key,) = re.findall(r'data-act="open_report" data-arg="([^"]+)"', lab.html)
+    assert timeless(tab.do("open_report", key).report) == timeless(first)
+    assert timeless(tab.another().open(Lab(), shelf=key).report) == timeless(first)
 
 
 def opened_with(handed):
@@ -159,12 +209,14 @@ def test_saves_add_up_and_a_note_is_handed_over_with_its_moment():
     ):
         lab.act("upload_saves", files=[Upload(*save)])
         lab.settle()
-    assert lab.report.games == 2 and 'data-arg="1 17"' in lab.html
+    assert lab.report.games == 2 and 'data-arg="1 17 0"' in lab.html
     lab.act("version", 2)
-    assert lab.report.games == 1 and 'data-arg="0 17"' in lab.html
-    lab.act("open_game", "0 17")
+    assert lab.report.games == 1 and 'data-arg="0 17 0"' in lab.html
+    lab.act("open_game", "0 17 0")
     handed = json.loads(left_for_another_page(lab))
-    assert handed["moment"] == 17 and Match.from_save(handed["save"]).game.moves == three.moves
+    assert (handed["moment"], handed["seat"]) == (17, 0) and Match.from_save(
+        handed["save"]
+    ).game.moves == three.moves
     lab.act("forget_saves")
     assert lab.report is None
 

@@ -1,9 +1,13 @@
 """`evenfall serve`"""
 
+import os
 from argparse import Namespace
+from pathlib import Path
 
+from ...cards.sets import SERVED_SHEET
 from ...errors import whole_number
 from . import Commands, add_language
+from .cards import cards_with_warnings
 
 
 def register(commands: Commands) -> None:
@@ -13,12 +17,16 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default 127.0.0.1)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--cards", metavar="SHEET", help="the card sheet that every page starts with")
     add_language(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: Namespace) -> None:
     port = whole_number(arguments.port, "--port", 0, 65535)
+    if arguments.cards is not None:
+        cards_with_warnings(arguments.cards, arguments.lang)
+        os.environ[SERVED_SHEET] = str(Path(arguments.cards).resolve())
     from ...site.server import serve
 
     serve(arguments.host, port, not arguments.no_browser, arguments.lang)

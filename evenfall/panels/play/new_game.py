@@ -102,10 +102,10 @@ def _colours(text: str, players: int) -> list[int]:
     return colours
 
 
-def address_of(match: Match) -> dict[str, object] | None:
-    """The address that deals this game again, if the shipped cards and a seed are all it takes."""
+def address_of(match: Match, starting_cards: CardSet | None = None) -> dict[str, object] | None:
+    """The address that deals this game again, if it takes only a seed and the server's usual cards."""
     start = record_of(match.game).start
-    if "position" in start or match.game.cards != shipped_cards():
+    if "position" in start or match.game.cards != (starting_cards or shipped_cards()):
         return None
     bots = [seat.bot or PERSON for seat in match.seats]
     if bots[0] == PERSON:

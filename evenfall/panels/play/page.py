@@ -62,6 +62,7 @@ class Table(Panel):
                 self.setup.form.cards = parse_cards(saves.part(handed, "sheet", str))
             self.setup.form.read_address(visit.address)
             if "players" in visit.address:
+                self.setup.form.cards = self.setup.form.cards or self.setup.current.starting_cards
                 self._sit_down(self.setup.form.deal())
 
     def _open_handed(self, handed: dict[str, Any]) -> None:
@@ -94,6 +95,8 @@ class Table(Panel):
 
     def do_new_game(self, click: Click) -> None:
         self.setup.form, self.setup.is_shown = NewGame.like(self.match), True
+        if self.setup.form.cards == self.setup.current.draft.cards:
+            self.setup.form.cards = None
 
     def do_again(self, click: Click) -> None:
         if self.match.game.is_over:
@@ -104,7 +107,7 @@ class Table(Panel):
         if self.setup.is_shown:
             return self.setup.html(self.kept.html(), table.is_seated)
         if table.shows_results:
-            address = address_of(self.match)
+            address = address_of(self.match, self.setup.current.starting_cards)
             again = self.render("again.html.j2", link=address and self.href("play", **address))
             return table.html(last_words=again + coach.buttons("end"), afterword=coach.review.html())
         return table.html(coach.buttons("tools"), self.render("menu.html.j2") + coach.buttons("menu"))

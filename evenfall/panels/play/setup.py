@@ -1,14 +1,15 @@
 """The form for a new game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from ...bots import BOTS
-from ...cards import shipped_cards
 from ...engine.rules import FEWEST_PLAYERS, MAY_BE_NONE, MOST_PLAYERS, RANGES, TOKEN_SOURCES
 from ...match import LONGEST_NAME, Match
 from ...parts.browser import Click
+from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.part import Part
 from ...parts.table.table import show_help
@@ -26,6 +27,8 @@ class Setup(Part):
         super().__init__(panel)
         self._sit_down = sit_down
         self.form = NewGame()
+        self.current = CurrentSet(panel)
+        self.parts = (self.current,)
         self.is_shown = True
 
     def do_edit(self, click: Click) -> None:
@@ -39,14 +42,14 @@ class Setup(Part):
         self.do_edit(click)
         self.form.remove_seat(click.arg)
 
-    def do_shipped_cards(self, click: Click) -> None:
+    def do_current_cards(self, click: Click) -> None:
         self.do_edit(click)
         self.form.cards = None
 
     def do_start(self, click: Click) -> None:
         if self.is_shown:
             self.do_edit(click)
-            self._sit_down(self.form.deal())
+            self._sit_down(replace(self.form, cards=self.form.cards or self.current.cards).deal())
 
     def do_keep_playing(self, click: Click) -> None:
         self.is_shown = False
@@ -67,7 +70,8 @@ class Setup(Part):
             can_add=len(form.seats) < MOST_PLAYERS,
             can_remove=len(form.seats) > FEWEST_PLAYERS,
             longest_name=LONGEST_NAME,
-            own_cards=form.cards not in (None, shipped_cards()),
+            current=self.current,
+            own_cards=form.cards not in (None, self.current.draft.cards),
             kept_games=kept_games,
             has_game=has_game,
         )

@@ -1,22 +1,27 @@
-"""The whole set: its faults, its cost curve, and the cards that pass the filter."""
+"""The set's cost curve, and the cards that pass the filter."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ...cards import row_of
 from ...cards.checking import Finding
+from ...cards.draft import RowKey, key_of
 from ...cards.spelling import key
 from ...engine import Design
 from ...engine.ability import TYPES
 from ...i18n import LANGUAGES
+from ...parts.browser import Click
+from ...parts.current_set import CurrentSet
+from ...parts.panel import Panel
+from ...parts.part import Part
+from ...render import card_face, render
 from ...text import clauses
-from ..cards import card_face
-from ..markup import render
 
 MARKS = ("faulty", "changed", "prose")
 # The last step of the cost curve holds everything dearer too.
@@ -58,6 +63,35 @@ class Filter:
         )
 
 
+class Browsing(Part):
+    def __init__(self, panel: Panel, current: CurrentSet) -> None:
+        super().__init__(panel)
+        self._current = current
+        self.reset()
+
+    def reset(self) -> None:
+        self.filter = Filter()
+        self.last_edited: int | None = None
+
+    def return_to(self, row: RowKey | None) -> None:
+        rows = list(map(key_of, self._current.draft.entries))
+        self.last_edited = rows.index(row) if row in rows else None
+        self.panel.browser.scroll_to(f"card-{self.last_edited}")
+
+    def html(self, uses: Markup) -> Markup:
+        """`uses` stands beside the cost curve."""
+        draft, values = self._current.draft, {"uses": uses, "last_edited": self.last_edited}
+        return overview_html(
+            self.panel.lang, draft.designs, draft.checked.faults, self.filter, draft.unedited, **values
+        )
+
+    def do_filter(self, click: Click) -> None:
+        self.filter, self.last_edited = Filter.from_form(click.fields), None
+
+    def do_more(self, click: Click) -> None:
+        self.filter = self.filter.with_more()
+
+
 def overview_html(
     lang: str,
     designs: Sequence[Design],
@@ -73,21 +107,18 @@ def overview_html(
         tiles.append(Tile(index, design, [mark for mark, yes in zip(MARKS, applies, strict=True) if yes]))
     curve = cost_curve(designs)
     return render(
-        "cardpage/overview.html.j2",
+        str(Path(__file__).with_name("browsing.html.j2")),
         lang,
-        faults=faults,
         chosen=chosen,
         tiles=list(filter(chosen.passes, tiles)),
         face=lambda design: card_face(design, lang),
-        cards=sum(design.copies for design in designs),
-        designs=len(designs),
-        changed=sum("changed" in tile.marks for tile in tiles),
+        last_edited=values.get("last_edited"),
+        uses=values.get("uses", ""),
         curve=curve,
         tallest=max(1, *(max(counts) for counts in curve.values())),
         dearest=DEAREST,
         types=TYPES,
         marks=MARKS,
-        **values,
     )
 
 

@@ -1,5 +1,5 @@
 """The playtest page."""
 
-from .panel import Lab
+from .page import Lab
 
 __all__ = ["Lab"]

@@ -3,36 +3,27 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ...cards import keywords
 from ...cards.columns import ACTIVATION_COST, COLUMNS
-from ...cards.doubts import doubts_about
-from ...cards.entries import Entry
+from ...cards.draft import Edit, key_of
+from ...cards.entries import ADDED, OVERFLOW, Entry, Row
 from ...cards.language import CLAUSES, last_clause
 from ...cards.notation import ability_notation, cost_notation
 from ...cards.rows import RowReading
 from ...cards.spelling import is_persian
-from ...engine import Design
-from ...i18n import Phrase, digits
-from ...render.cardpage.help import Example
-from .draft import Draft
-
-
-class Preview(NamedTuple):
-    """The card as far as it can be read, and what to say under each field."""
-
-    design: Design
-    faults: list[tuple[str, Phrase]]
-    doubts: list[tuple[str, Phrase]]
+from ...i18n import digits
+from ...schema import Data, Format, check
+from .help import Example
 
 
 @dataclass
-class Editor:
-    """`index` is the entry's place in the draft, past the end for a new card. `focus` is a column."""
+class OpenCard:
+    """`entry` is as typed, and `original` as the editor found it. `sheet` is the id of its sheet."""
 
-    index: int
     entry: Entry
+    original: Entry | None = None
+    sheet: str = ""
     focus: str = ""
 
     def fill(self, fields: Mapping[str, str]) -> None:
@@ -51,16 +42,6 @@ class Editor:
         )
         self.fill({"cost": digits(cost, "fa"), "ability": ability})
 
-    def preview(self, draft: Draft) -> Preview:
-        reading = RowReading(self.entry.cells)
-        design, faults = reading.design, reading.problems
-        for index, other in enumerate(draft.designs):
-            if index != self.index and design.id and other.id.casefold() == design.id.casefold():
-                first = draft.entries[index].place.phrase()
-                faults.append(("id", Phrase("sheet.id_twice", id=design.id, first=first)))
-                break
-        return Preview(design, faults, [] if faults else doubts_about(design, self.entry.cells))
-
     def insert(self, example: Example, lang: str) -> None:
         """Add an example from the help to the ability, in the script that the ability is written in."""
         ability = re.sub(r"[\s;؛,،]+$", "", self.entry.cells.get("ability", ""))
@@ -77,3 +58,22 @@ class Editor:
             kind = "always" if example.part == "modifier" else first_allowed
             addition = f"{semicolon}{keywords.CLAUSES.taught(kind, persian)}: {text}"
         self.fill({"ability": (ability + addition).removeprefix(semicolon)})
+
+    def edit(self) -> Edit:
+        """Only the cells that were changed here, so that another tab's edits to the rest stand."""
+        cells, _, others = self.original or Entry({}, ADDED)
+        typed = self.entry.cells | {OVERFLOW: ""}
+        return Edit(key_of(self.entry), _changed(cells, typed), _changed(others, self.entry.others))
+
+
+def _changed(old: Mapping[str, str], new: Mapping[str, str]) -> Row:
+    return {name: text for name, text in new.items() if text != old.get(name, "")}
+
+
+def _from_first_format(data: Data) -> Data:
+    cells, place, others = map(check(data.get("entry"), Data).get, Entry._fields)
+    is_added = place == [ADDED.row, "", {}]
+    return {"entry": [cells, [ADDED.row, str(data.get("index")), {}] if is_added else place, others]}
+
+
+OPEN_CARD = Format("evenfall-stored", OpenCard, version=2, has_kind=False, upgrades={1: _from_first_format})

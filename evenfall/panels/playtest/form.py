@@ -1,37 +1,41 @@
 """The lab's form, as it has been filled in. Nothing is checked until a run, so nothing typed is lost."""
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...cards import shipped_cards
+from markupsafe import Markup
+
 from ...engine import CardSet, Rules, deal
 from ...engine.dealing import check_seats
 from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, RANGES, SHORT_GAME_PILE
 from ...errors import InputError, excerpt, fault, suggestion, whole_number
 from ...i18n import Phrase, fold
+from ...parts.browser import Click
+from ...parts.current_set import CurrentSet
+from ...parts.panel import Panel
+from ...parts.part import Part
 from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, worth
+from ...schema import check
+from ...stepwise import Steps
 from ..forms import LENGTHS, rule_texts, typed_number
+from .options import options_for
 
 QUESTIONS = ("simulate", "compare", "sweep", "impact", "people")
 # A page shares its machine with other visitors. Python and the command line take far more.
 MOST_GAMES = 200_000
+_SAME = "same"
 _MODULES = {"simulate": simulation, "compare": comparison, "sweep": sweeps, "impact": worth}
 
 
-class Sheet(NamedTuple):
-    name: str | Phrase
-    cards: CardSet
-    warnings: Sequence[Phrase] = ()
+class Form(Part):
+    """Every question is asked of the current set. A comparison sets it `against` an earlier one."""
 
-
-class Form:
-    def __init__(self) -> None:
+    def __init__(self, panel: Panel, current: CurrentSet) -> None:
+        super().__init__(panel)
+        self._current = current
         self.question = "simulate"
-        self.sheets: dict[str, Sheet] = {}  # `before` and `after`
         self.values = {
-            **{"players": "4", "length": "short", "bot": "greedy", "rival": "", "seed": "0"},
+            **{"players": "4", "length": "short", "bot": "greedy", "rival": "", "seed": "0", "against": ""},
             **{"subject": "", "field": "cost", "from": "1", "to": "5"},
             **{f"games-{name}": str(module.DEFAULT_GAMES) for name, module in _MODULES.items()},
             **rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)),
@@ -55,33 +59,81 @@ class Form:
         self.ask(address.get("question", self.question))
         self.read(address | ({f"games-{self.question}": address["games"]} if "games" in address else {}))
 
+    def place(self) -> dict[str, Any]:
+        return {"question": self.question, "values": self.values}
+
+    def restore(self, place: dict[str, Any]) -> None:
+        self.ask(str(place.get("question")))
+        kept = check(place.get("values"), dict[str, str])
+        self.values |= {name: text for name, text in kept.items() if name in self.values}
+
+    def html(self, saves: Markup, is_running: bool) -> Markup:
+        current, lang = self._current, self.panel.lang
+        earlier = current.earlier_sets() if self.question == "compare" else {}
+        names = {key: name for key, (name, _) in earlier.items()} | {_SAME: Phrase("lab.page.same_cards")}
+        return self.render(
+            "form.html.j2",
+            form=self,
+            current=current,
+            questions=QUESTIONS,
+            earlier=[(key, name.say(lang)) for key, name in names.items()],
+            saves=saves,
+            is_running=is_running,
+            **options_for(self.values, current.draft.designs, lang),
+        )
+
+    def do_edit(self, click: Click) -> None:
+        # A list is sent whether or not it was touched, and the default may yet change.
+        self.read(
+            {name: text for name, text in click.fields.items() if name != "against" or text != self.against}
+        )
+
+    def do_upload_before(self, click: Click) -> None:
+        self.do_edit(click)
+        if self.question == "compare":
+            self.values["against"] = self._current.compare_with(click.files[0]) or "previous"
+        else:
+            self._current.open_file(click.files[0])
+
+    def do_upload_after(self, click: Click) -> None:
+        """The set that it replaces is the one to compare with, unless an earlier file has been chosen."""
+        self.do_edit(click)
+        chosen = self._current.draft.previous if self.values["against"] == "previous" else None
+        self._current.open_file(click.files[0], chosen)
+        self.values["against"] = "previous" if chosen else next(iter(self._current.earlier_sets()), "")
+
     @property
-    def cards(self) -> CardSet:
-        return self.sheets["before"].cards if "before" in self.sheets else shipped_cards()
+    def against(self) -> str:
+        earlier = self._current.earlier_sets()
+        choices = (self.values["against"], "opened")
+        return next((choice for choice in choices if choice in (*earlier, _SAME)), _SAME)
 
     @property
     def subject(self) -> str:
         """What a sweep changes: a house rule, or a card's id and a dot."""
-        designs = sorted(self.cards.designs, key=lambda design: design.type != "unit")
+        designs = sorted(self._current.draft.designs, key=lambda design: (design.type != "unit", design.id))
         subjects = [f"{design.id}." for design in designs] + list(RANGES)
         return self.values["subject"] if self.values["subject"] in subjects else subjects[0]
+
+    def _earlier(self) -> tuple[Phrase, CardSet]:
+        same = self._current.name, self._current.cards
+        return self._current.earlier_sets().get(self.against, same) if self.question == "compare" else same
 
     def fit_table(self) -> None:
         """Seat fewer players if a sheet is too small for this many."""
         rules, players = self._rules(), check_seats(typed_number(self.values["players"]))
         for seats in range(players, FEWEST_PLAYERS - 1, -1):
             with suppress(InputError):
-                for sheet in self.sheets.values():
-                    deal(seats, 0, sheet.cards, rules)
+                for cards in (self._current.cards, self._earlier()[1]):
+                    deal(seats, 0, cards, rules)
                 self.values["players"] = str(seats)
                 return
 
     def _rules(self) -> Rules:
         return Rules.from_mapping({name: self.values[name] for name in HOUSE_RULES})
 
-    def study(self) -> Callable[..., Report]:
-        """The question with all its settings, waiting only to be told how to run."""
-        values = self.values
+    def study(self, **where: Any) -> Steps[Report]:
+        values, (name, cards) = self.values, self._earlier()
         players = check_seats(typed_number(values["players"]))
         games = whole_number(
             typed_number(values[f"games-{self.question}"]), Phrase("lab.input.games"), 1, MOST_GAMES
@@ -92,11 +144,13 @@ class Form:
             "games": games,
             "bots": [pair[seat % 2] for seat in range(players)],
             "seed": typed_number(values["seed"] or "0"),
-            "cards": self.cards,
+            "cards": cards,
+            "cards_name": name.say(self.panel.lang),
             "rules": self._rules(),
+            **where,
         }
         if self.question == "compare":
-            return partial(compare, **options, **self._variant())
+            return compare.steps(**options, **self._variant())
         if self.question == "sweep":
             ends = (
                 whole_number(typed_number(values[end]), Phrase(f"lab.page.{end}"), -9999, 9999)
@@ -104,17 +158,17 @@ class Form:
             )
             first, last = sorted(ends)
             number = self.subject + values["field"] * self.subject.endswith(".")
-            return partial(sweep, number, _spread(first, last), **options)
-        return partial(impact, **options) if self.question == "impact" else partial(simulate, **options)
+            return sweep.steps(number, _spread(first, last), **options)
+        return impact.steps(**options) if self.question == "impact" else simulate.steps(**options)
 
     def _variant(self) -> dict[str, Any]:
         rules = {name: text for name in HOUSE_RULES if (text := self.values[f"variant-{name}"].strip())}
-        if not rules and "after" not in self.sheets:
+        if self.against != _SAME:
+            name = self._current.name.say(self.panel.lang)
+            return {"variant_rules": rules, "variant_cards": self._current.cards, "variant_name": name}
+        if not rules:
             raise fault("lab.fault.no_change")
-        return {
-            "variant_rules": rules,
-            "variant_cards": self.sheets["after"].cards if "after" in self.sheets else None,
-        }
+        return {"variant_rules": rules}
 
 
 def _spread(first: int, last: int) -> list[int]:

@@ -1,0 +1,90 @@
+"""The playtest page: ask a question, watch it run, read the report."""
+
+from markupsafe import Markup
+
+from ...errors import fault
+from ...parts.browser import Click, Upload, Visit
+from ...parts.current_set import CurrentSet
+from ...parts.panel import Panel
+from ...playtest import Report
+from ...render.lab import LAB_CSS
+from .answers import Answers
+from .form import Form
+from .saves import Saves
+
+
+class Lab(Panel):
+    """`Lab()` opens on the form; `Lab(report)` shows a report that was made in Python."""
+
+    page = "playtest"
+    styles = (LAB_CSS, "playtest.css")
+
+    def __init__(
+        self,
+        report: Report | None = None,
+        lang: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        super().__init__(lang)
+        self._where = {"workers": workers, "scheduler": scheduler}
+        self._is_given = report is not None
+        self.current = CurrentSet(self)
+        self.form = Form(self, self.current)
+        self.answers = Answers(self, self.form)
+        self.saves = Saves(self, self.answers)
+        self.put_together(self.current, self.form, self.answers, self.saves)
+        if report is not None:
+            self.answers.show(report)
+
+    @property
+    def report(self) -> Report | None:
+        """The report on show."""
+        return self.answers.report
+
+    def summary(self) -> str:
+        state = "no report yet" if self.report is None else f"{self.report.games} games"
+        return f"{self.form.question}, {state}"
+
+    def opened(self, visit: Visit) -> None:
+        """An address is followed once. After a reload the tab has what it had."""
+        if self._is_given:
+            return
+        if place := self.answers.slot.place:
+            self.form.restore(place)
+            self.answers.restore(place)
+        elif visit.address.get("shelf", "").startswith("shelf.saves."):
+            self.form.ask("people")
+        elif own := self.answers.slot.own:
+            self.answers.open_entry(own)
+        else:
+            self.form.read_address(visit.address)
+            if handed := visit.hand_off("cards"):
+                self._take_handed(handed.get("before"), handed.get("after"))
+            if handed or "run" in visit.address:
+                self.form.fit_table()
+                self.do_run(Click())
+
+    def _take_handed(self, before: object, after: object) -> None:
+        if not isinstance(before, str) or not isinstance(after, str):
+            raise fault("site.no_hand_off")
+        self.form.ask("compare")
+        self.form.do_upload_after(Click(files=(Upload("after.csv", after.encode()),)))
+        self.form.do_upload_before(Click(files=(Upload("before.csv", before.encode()),)))
+
+    def update(self) -> None:
+        self.answers.slot.set_place(self.form.place() | self.answers.place())
+
+    def body(self) -> Markup:
+        form = self.form.html(self.saves.html(), is_running=bool(self.answers.running))
+        return self.render("playtest.html.j2", form=form, answers=self.answers.html())
+
+    def do_question(self, click: Click) -> None:
+        self.form.do_edit(click)
+        self.form.ask(click.arg)
+        self.answers.is_fresh = False
+
+    def do_run(self, click: Click) -> None:
+        self.form.do_edit(click)
+        if self.form.question != "people" and not self.answers.running:
+            self.answers.start(self.form.question, self.form.study(**self._where))
