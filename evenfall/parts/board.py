@@ -13,6 +13,7 @@ from ..errors import IllegalMove
 from ..i18n import Phrase
 from ..render import Scene, board_html, card_face
 from ..render.board import BOARD_CSS, stacks_of
+from ..render.board.targets import origin_of
 from .browser import Click
 from .panel import Dialog, Notice, Panel
 from .part import Part
@@ -47,8 +48,7 @@ class BoardPart(Part):
 
     def bring_into_reach(self, move: Move) -> None:
         """Make sure that there is something to click for a move."""
-        if move.verb == "move":
-            self.origin = move.target
+        self.origin = origin_of(move)
 
     def do_move(self, click: Click) -> None:
         self.panel.dialog = None

@@ -11,6 +11,7 @@ from ..match import Seat
 from ..text import event_phrase
 from .markup import render
 
+LOG_CSS = "static/log.css"
 # Earlier lines are reached by stepping back, so that a long game repaints as fast as a short one.
 _LINES = 60
 

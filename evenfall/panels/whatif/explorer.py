@@ -27,7 +27,7 @@ _LATEST_MOVES = 12
 
 
 class Explorer(BoardPanel):
-    styles: ClassVar[tuple[str, ...]] = (*BoardPanel.styles, "static/table.css", *PAGE_CSS)
+    styles: ClassVar[tuple[str, ...]] = (*BoardPanel.styles, "static/table.css", "static/log.css", *PAGE_CSS)
     tree: Tree
     branch: Branch
 

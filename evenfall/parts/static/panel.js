@@ -70,7 +70,8 @@ class Page {
     const fleeting = Array.from(this.host.querySelectorAll("[data-fleeting]"), (button) => [button, button.getBoundingClientRect()]);
     const hadFocus = this.host.contains(document.activeElement);
     const landmark = this.host.querySelector("[data-focus]");
-    const wasChoosing = this.host.querySelector(".ef-choosing");
+    const prompt = () => this.host.querySelector(".ef-live #prompt")?.textContent;
+    const oldPrompt = prompt();
     const template = document.createElement("template");
     template.innerHTML = html;
     patchChildren(this.host, template.content);
@@ -85,7 +86,8 @@ class Page {
     const dialog = this.host.querySelector("dialog");
     if (dialog && !dialog.open && dialog.isConnected) dialog.showModal();
     if (!dialog) this.keepFocus(hadFocus, landmark);
-    if (!wasChoosing && hadFocus) showOptions(this.host);
+    const isInUse = this.lastClick.time > 0 || (inVoila() && dataset.title);
+    if (isInUse && prompt() !== oldPrompt) showOptions(this.host);
     this.armTimers();
   }
 
@@ -183,15 +185,15 @@ class Page {
   }
 }
 
-// On a crowded table, what must be chosen from may lie off the screen or under the bar.
+// On a phone, the next thing to tap may lie off the screen or under the bar.
 function showOptions(host) {
-  const options = Array.from(host.querySelectorAll(".ef-choosing [data-move]"));
+  const options = Array.from(host.querySelectorAll(".ef-live .ef-felt [data-move]:not(.ef-bar *)"));
   const floor = Math.min(innerHeight, host.querySelector(".ef-bar")?.getBoundingClientRect().top ?? Infinity);
   const inSight = (option) => {
     const { top, bottom } = option.getBoundingClientRect();
     return (top + bottom) / 2 > 0 && (top + bottom) / 2 < floor;
   };
-  if (!options.some(inSight)) options[0]?.scrollIntoView({ block: "center" });
+  if (!options.some(inSight)) options[0]?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
 function fieldsOf(element) {
@@ -202,7 +204,6 @@ function fieldsOf(element) {
 function render({ model, el }) {
   const page = new Page(model, el);
   el.classList.add("ef-host");
-  el.style.width = "100%";
   // Keeps JupyterLab's own shortcuts from taking the keys.
   el.dataset.lmSuppressShortcuts = "true";
   const listeners = { click: "clicked", submit: "submitted", change: "changed", input: "typed", keydown: "keyed" };

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...engine import Event
 from ...render import emblem
-from ...render.log import log_html, notes_at
+from ...render.log import LOG_CSS, log_html, notes_at
 from ...table import Seen, Snapshot
 from ...text import event_phrase
 from ..browser import Click, Visit
@@ -26,6 +26,7 @@ SPEEDS = {"slow": 1.8, "normal": 0.9, "fast": 0.35, "skip": 0.0}
 class Playback(Part):
     """`cursor` is an index into `moments`, or None at the present."""
 
+    styles = (LOG_CSS,)
     stored = ("table.speed",)
 
     def __init__(self, panel: Panel) -> None:

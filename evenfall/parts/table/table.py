@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
+from ...engine import winners
 from ...engine.foresight import reaction_cause
 from ...errors import IllegalMove
 from ...i18n import Phrase
 from ...render import Scene, emblem
-from ...render.results import results_html
+from ...render.control import CONTROL_CSS, control_map_html, turns_of
 from ...table import Curtain, Decision, Referee, Snapshot, StaleMove
 from ..board import BoardPart
 from ..browser import Click
@@ -27,7 +28,7 @@ _BATCH_SECONDS = 0.4
 class TablePart(Part):
     """It knows the match only by `snapshot`, which is the view of whomever `curtain` says is looking."""
 
-    styles = ("static/table.css",)
+    styles = ("static/table.css", CONTROL_CSS)
     referee: Referee
     curtain: Curtain
     snapshot: Snapshot
@@ -204,9 +205,9 @@ class TablePart(Part):
         if self.is_curtained:
             return self.render("curtain.html.j2", view=snapshot.view, seats=snapshot.seats, emblem=emblem)
         if self.shows_results:
-            actions = Markup(last_words) + self.render("after.html.j2")
-            results = results_html(snapshot.history, snapshot.seats, self.panel.lang, actions)
-            return self.render("end.html.j2", parts=[results, afterword, self.feedback.questions()])
+            return self.render(
+                "end.html.j2", parts=[self._results(last_words), afterword, self.feedback.questions()]
+            )
         you = None if self.curtain.is_shared else self.curtain.seat
         story = self.playback.story(snapshot, you, self._has_seen_end)
         aside = self.render(
@@ -216,6 +217,21 @@ class TablePart(Part):
         if self._is_at_present and not self._has_seen_end:
             return self.board.html(aside)
         return self.board.html(aside, self.playback.ticker(snapshot, you, self._has_seen_end))
+
+    def _results(self, last_words: str) -> Markup:
+        view, seats = self.snapshot.view, self.snapshot.seats
+        scores = view.scores()
+        return self.render(
+            "results.html.j2",
+            view=view,
+            seats=seats,
+            scores=scores,
+            ranking=sorted(range(len(seats)), key=lambda seat: -scores[seat].total),
+            winners=winners(view),
+            control_map=control_map_html(turns_of(self.snapshot), seats, self.panel.lang),
+            emblem=emblem,
+            actions=last_words,
+        )
 
 
 def show_help(panel: Panel, house_rules: dict[str, object]) -> None:

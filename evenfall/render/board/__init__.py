@@ -1,19 +1,19 @@
 """The table as one player sees it."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..engine import Card, Cost, PlayerView, controller, tokens_to_lead
-from ..engine.foresight import free_gains
-from ..engine.refusals import choice_prompt
-from ..engine.state import REACTION
-from ..i18n import Phrase
-from ..text import clauses, cost_phrase, event_phrase
-from .cards import card_face, emblem
-from .markup import render
-from .scene import Scene
+from ...engine import Card, Cost, PlayerView, controller, tokens_to_lead
+from ...engine.foresight import free_gains
+from ...engine.refusals import choice_prompt
+from ...engine.state import REACTION
+from ...i18n import Phrase
+from ...text import clauses, cost_phrase, event_phrase
+from ..cards import card_face, emblem
+from ..markup import render
+from ..scene import Scene
+from .targets import Target, Targets
 
 __all__ = ["BOARD_CSS", "Scene", "board_html", "stacks_of"]
 
@@ -37,28 +37,24 @@ class Site(NamedTuple):
     units: list[tuple[int, Card]]
     fee: Cost
     to_lead: int | None
-    move: str
-    label: Phrase
+    target: Target
 
 
 def board_html(scene: Scene, aside: str = "", bar: str | None = None) -> Markup:
     """`aside` goes under the scores, and `bar` replaces the prompt and its buttons. Both must be `Markup`."""
     view = scene.view
-    origins = _origins(scene)
-    origin = scene.origin if scene.origin in origins else next(iter(origins), "")
+    targets = Targets(scene)
     seats = range(len(view.players))
     first = 0 if view.seat is None else view.seat + 1
     return render(
-        "templates/board.html.j2",
+        "board/board.html.j2",
         scene.lang,
         scene=scene,
         view=view,
         rivals=[seat for seat in (*seats[first:], *seats[:first]) if seat != view.seat],
-        sites=[card and _site(scene, index, card, origin) for index, card in enumerate(view.locations)],
+        sites=[card and _site(scene, index, card, targets) for index, card in enumerate(view.locations)],
         stacks=[stacks_of(player, view.locations) for player in view.players],
-        stack_move=lambda stack: _stack_move(scene, stack),
-        origins=[view.cards[card_id] for card_id in origins],
-        origin=origin,
+        targets=targets,
         prompt=_prompt(scene),
         cause=_cause(scene),
         gains=free_gains(view) if scene.legal else [],
@@ -84,25 +80,7 @@ def stacks_of(player: PlayerView, locations: tuple[Card | None, ...]) -> list[St
     ]
 
 
-def _stack_move(scene: Scene, stack: Stack) -> str:
-    view = scene.view
-    assert view.seat is not None
-    verb = "ready" if scene.choosing == "ready" else "react" if view.phase == REACTION else "activate"
-    # If no copy can be used, ask about the one whose refusal says most.
-    me = view.players[view.seat]
-    cards = sorted(stack.cards, key=lambda card: me.is_exhausted(card) != (verb == "ready"))
-    return _first_legal(scene, [f"{verb} {card.id}" for card in cards])
-
-
-def _first_legal(scene: Scene, moves: list[str]) -> str:
-    return next((move for move in moves if move in scene.legal), moves[0])
-
-
-def _origins(scene: Scene) -> Iterable[str]:
-    return dict.fromkeys(move.target for move in scene.view.legal) if scene.choosing == "move" else {}
-
-
-def _site(scene: Scene, index: int, card: Card, origin: str) -> Site:
+def _site(scene: Scene, index: int, card: Card, targets: Targets) -> Site:
     view, tokens = scene.view, scene.view.tokens[index]
     units = [
         (seat, unit)
@@ -114,15 +92,7 @@ def _site(scene: Scene, index: int, card: Card, origin: str) -> Site:
     if view.seat is not None:
         fee = Cost(view.players[view.seat].price(card), card.card_cost)
         to_lead = tokens_to_lead(tokens, view.seat)
-    verb = scene.choosing
-    if verb == "move":
-        move = f"move {origin} {card.id}"
-        label = Phrase("board.site.origin" if origin == card.id else "board.site.move")
-    elif verb in ("place", "station", "recall"):
-        move, label = f"{verb} {card.id}", Phrase(f"board.site.{verb}")
-    else:
-        move, label = card.place_move, Phrase("board.site.pay")
-    return Site(card, tokens, controller(tokens), units, fee, to_lead, move, label)
+    return Site(card, tokens, controller(tokens), units, fee, to_lead, targets.location(card))
 
 
 def _cause(scene: Scene) -> Phrase | None:
