@@ -1,6 +1,7 @@
 """A program, a command or a link that was written for a release keeps working."""
 
 import inspect
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -90,3 +91,12 @@ def test_an_address_opens_what_it_names(page, query, shown):
         assert panel.notice is None and shown in panel.html + repr(panel)
     finally:
         panel.close()
+
+
+def test_the_manuals_list_of_names_is_true():
+    page = (Path(__file__).parents[2] / "docs" / "names.md").read_text(encoding="utf-8")
+    rows = [re.findall(r"`([\w.]+)`", line) for line in page.splitlines() if line.startswith("| `")]
+    absent = [extra for extra, module in EXTRAS.items() if not find_spec(module)]
+    for module, *names in (row for row in rows if row[0].rpartition(".")[2] not in absent):
+        assert set(names) <= set(resolve(f"{module}:__all__"))
+    assert len(rows) > 20
