@@ -89,6 +89,10 @@ class Browser:
     def go(self, href: str) -> None:
         self.requests.append({"do": "go", "href": href})
 
+    def show_address(self, href: str) -> None:
+        """Give what the page now shows an address, which a reload and Back will open."""
+        self.requests.append({"do": "address", "href": href})
+
     def hand_off(self, key: str, data: dict[str, Any], href: str) -> None:
         """Open another page, which finds `data` through `Visit.hand_off(key)`."""
         self.go(self.hand_off_link(key, data, href))

@@ -49,6 +49,7 @@ class _FirstRelease(NamedTuple):
 FIRST_RELEASE = {
     "game": _FirstRelease("table.game.", "table", "save", "play"),
     "tree": _FirstRelease("what-if.tree.", "what-if", "tree", "what-if"),
+    "lesson": _FirstRelease("learn.first-game", "learn.first-game", "", "learn"),
     "sheet": _FirstRelease("cards.draft", "cards.draft", "", "cards"),
 }
 
@@ -134,9 +135,10 @@ class Slot(Part):
     `place` is a small dict of the page's own that comes back with it.
     """
 
-    def __init__(self, panel: "Panel", kind: str, name: str = "") -> None:
+    def __init__(self, panel: "Panel", kind: str, name: str = "", page: str = "") -> None:
+        """`page` opens the work from a list, if the panel is not a whole page."""
         super().__init__(panel)
-        self.kind = kind
+        self.kind, self._page = kind, page or panel.page or ""
         self.own: Entry | None = None
         self.place: dict[str, Any] = {}
         self._name = f"at.{panel.page or 'cell'}.{name or kind}?"
@@ -237,7 +239,7 @@ class Slot(Part):
             return
         names = {lang: name if isinstance(name, str) else name.say(lang) for lang in LANGUAGES}
         title = next((entry.head.title for entry in self._entries if entry.id == self.id), "")
-        head = Head(time.time(), names, title, self.panel.page or "", len(text), extra)
+        head = Head(time.time(), names, title, self._page, len(text), extra)
         line, browser = HEAD.dumps(head), self.panel.browser
         replaced = {entry.key: entry.stored[:_START_COMPARED] for entry in self._replaces}
         request = {"do": "shelve", "key": self._key, "head": line, "tab": not lasting, "replaces": replaced}

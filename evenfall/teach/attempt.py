@@ -47,6 +47,10 @@ class Attempt:
         return sum(self._path[ply].state.step is None for ply in self._decisions)
 
     @property
+    def own_moves(self) -> tuple[str, ...]:
+        return tuple(self.game.moves[ply] for ply in self._decisions)
+
+    @property
     def has_begun(self) -> bool:
         return bool(self._decisions)
 

@@ -19,8 +19,8 @@ class Tip(NamedTuple):
     text: Phrase
 
 
-class _Moment(NamedTuple):
-    """What the learner sees now, and all that they have seen happen."""
+class _Now(NamedTuple):
+    """What the learner sees now, and what has happened since their last move began."""
 
     view: View
     events: Sequence[Event]
@@ -47,12 +47,16 @@ def _is_tie(event: Event) -> bool:
     return event.seat is None and event.amount > 0
 
 
+def _is_spell(event: Event) -> bool:
+    return event.card is not None and event.card.type == "spell"
+
+
 def _is_lasting(event: Event) -> bool:
     return event.card is not None and event.card.is_lasting
 
 
 # The most pressing first: a pending choice, then what has just happened, then what can be done.
-_TOPICS: tuple[tuple[str, str, Callable[[_Moment], bool]], ...] = (
+_TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("score", "score.sum", lambda now: now.view.is_over),
     ("welcome", "turn.order", lambda now: True),
     ("pay_cards", "card.payment", lambda now: now.choosing("pay_cards")),
@@ -68,11 +72,11 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Moment], bool]], ...] = (
     ("removed", "location.shift", lambda now: now.saw("removed") or now.choosing("remove", "remove_here")),
     ("reacted", "card.react-timing", lambda now: now.saw("reacted") and not now.did("reacted")),
     ("reshuffle", "end.reshuffle", lambda now: now.saw("reshuffled")),
-    ("preparation", "turn.upkeep", lambda now: now.did("ended") and END in now.view.legal),
+    ("preparation", "turn.upkeep", lambda now: now.did("main") and now.view.round > 1),
     ("opened", "location.opens", lambda now: now.saw("round", lambda event: event.amount > 1)),
-    ("control", "location.control", lambda now: now.saw("control")),
+    ("control", "location.control", lambda now: now.saw("control", lambda event: event.seat is not None)),
     ("tie", "location.control", lambda now: now.saw("control", _is_tie)),
-    ("spell", "card.spell", lambda now: now.saw("spell_done")),
+    ("spell", "card.spell", lambda now: now.did("played", _is_spell)),
     ("lasting", "card.continuous", lambda now: now.did("played", _is_lasting)),
     ("exhausted", "card.once", lambda now: now.did("activated")),
     ("play", "card.cost", lambda now: now.can("play")),
@@ -80,7 +84,7 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Moment], bool]], ...] = (
     ("place", "location.place", lambda now: now.can("place")),
     ("end_turn", "turn.main", lambda now: now.view.legal == (END,)),
     ("leader", "score.sum", lambda now: now.view.round >= 3),
-    ("low_tokens", "setup.players", _Moment.is_low_on_tokens),
+    ("low_tokens", "setup.players", _Now.is_low_on_tokens),
     ("pile", "end.trigger", lambda now: now.view.turns_left is None and now.view.pile_size <= 5),
 )  # fmt: skip
 TOPICS = {topic: rule for topic, rule, _ in _TOPICS}
@@ -97,10 +101,17 @@ def kind_deal(seed: int) -> Game:
     return game
 
 
+def begins_a_move(event: Event, seat: int | None) -> bool:
+    """Or places a token inside one, which an event does not tell apart."""
+    return event.seat == seat and event.kind in ("played", "activated", "placed", "ended")
+
+
 def new_tips(view: View, events: Sequence[Event], given: Iterable[str]) -> list[Tip]:
-    """The tips that are due and not among those `given`. It knows only what the learner does."""
+    """The tips that fit this moment and are not among those `given`. `events` are the latest only, so a tip
+    that finds no room waits until its subject comes up again.
+    """
     assert view.seat is not None
-    now, known = _Moment(view, events), set(given)
+    now, known = _Now(view, events), set(given)
     due = [topic for topic, _, is_due in _TOPICS if topic not in known and is_due(now)]
     return [tip_for(topic, view) for topic in (due[:1] if view.is_over and "score" in due else due)]
 

@@ -1,19 +1,21 @@
 """The shipped course: its chapters, which needs which, and where each exercise's file is."""
 
 import os
-import tomllib
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, TypedDict
+
+from msgspec import Meta, Struct, field
 
 from ..engine import CardSet, Design
-from ..errors import excerpt, fault, suggestion
+from ..errors import InputError, excerpt, fault, suggestion
 from ..files import read_bytes
-from ..i18n import Phrase
+from ..schema import Format
 from .exercise import Exercise
 from .fields import Text
 from .reading import load_exercise
+from .toml_text import read_toml
 
 if TYPE_CHECKING:
     import networkx
@@ -24,22 +26,30 @@ TUTORIALS_VARIABLE = "EVENFALL_TUTORIALS"
 # A wheel carries the tutorials inside the package; a checkout has them beside it.
 _SHIPPED = (_PACKAGE / "pages" if (_PACKAGE / "pages").is_dir() else _PACKAGE.parent) / "tutorials"
 TUTORIALS = Path(os.environ.get(TUTORIALS_VARIABLE) or _SHIPPED)
-FORMAT = 1
 FIRST_GAME = "first-game"  # what progress calls the guided game
 
 
-class Chapter(NamedTuple):
+class _Title(TypedDict):
+    en: str
+    fa: str
+
+
+class Chapter(Struct, frozen=True):
     """`minutes` is its share of the twenty-minute path. Its `extras` are always for later."""
 
-    id: str
-    title: Text
+    id: Annotated[str, Meta(pattern=r"^\d+(-|$)")]
+    titles: _Title = field(name="title")
     emblem: str
-    needs: tuple[str, ...]
-    exercises: tuple[str, ...]
-    extras: tuple[str, ...]
-    teaches: tuple[str, ...]
-    on_path: bool
-    minutes: int
+    needs: tuple[str, ...] = ()
+    exercises: tuple[str, ...] = ()
+    extras: tuple[str, ...] = ()
+    teaches: tuple[str, ...] = ()
+    on_path: bool = False
+    minutes: int = 0
+
+    @property
+    def title(self) -> Text:
+        return Text(**self.titles)
 
     @property
     def number(self) -> int:
@@ -49,14 +59,17 @@ class Chapter(NamedTuple):
     def everything(self) -> tuple[str, ...]:
         return self.exercises + self.extras
 
+    def path(self, lang: str) -> str:
+        return f"tutorials/{lang}/{self.id}.ipynb"
+
     def is_passed(self, done: Collection[str]) -> bool:
         return set(self.exercises).issubset(done)
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     """`numbered` gives everything that can be finished its lasting place in a progress code."""
 
-    chapters: tuple[Chapter, ...]
+    chapters: tuple[Chapter, ...] = field(name="chapter")
     puzzles: dict[str, tuple[str, ...]]  # by level, easiest first
     numbered: tuple[str, ...]
     pictures: dict[str, str]
@@ -89,24 +102,25 @@ class Course(NamedTuple):
             (later for later in self.chapters if later.on_path and later.number > chapter.number), None
         )
 
-    def first_unfinished(self, done: Collection[str]) -> Chapter | None:
-        """Where to carry on: along the path, and after it with whatever is left."""
-        on_path = [chapter for chapter in self.chapters if chapter.on_path and not chapter.is_passed(done)]
-        left = [chapter for chapter in self.chapters if not set(chapter.everything).issubset(done)]
-        return next(iter(on_path + left), None)
+    def first_unfinished(self, done: Collection[str]) -> tuple[Chapter, str] | None:
+        """Where to carry on: along the path, then the other chapters, then the extras."""
+        in_order = sorted(self.chapters, key=lambda chapter: not chapter.on_path)
+        places = [(chapter, name) for chapter in in_order for name in chapter.exercises]
+        places += [(chapter, name) for chapter in self.chapters for name in chapter.extras]
+        return next(((chapter, name) for chapter, name in places if name not in done), None)
 
     def picture_for(self, rule: str, cards: CardSet) -> Design | None:
         return next((design for design in cards.designs if design.id == self.pictures.get(rule)), None)
 
-    def lesson_for(self, rule: str) -> tuple[Chapter, str | None]:
-        """The first chapter that teaches a rule, with the exercise that does, if there is one."""
+    def lesson_for(self, rule: str) -> tuple[Chapter | None, str | None]:
+        """The first chapter that teaches a rule, with the exercise that does. An old copy may have none."""
         for chapter in self.chapters:
             for exercise_id in chapter.everything:
                 if exercise_id != FIRST_GAME and rule in find_exercise(exercise_id).teaches:
                     return chapter, exercise_id
             if rule in chapter.teaches:
                 return chapter, None
-        raise fault("exercise.untaught", rule=rule)
+        return None, None
 
 
 @cache
@@ -117,34 +131,9 @@ def shipped_course() -> Course:
 def load_course(path: Path) -> Course:
     content = read_bytes(path)
     try:
-        data = tomllib.loads(content.decode("utf-8-sig"))
-        if data["format"] <= FORMAT:
-            return _course_from(data)
-    except KeyError as error:
-        reason = Phrase("exercise.missing", key=error.args[0])
-        raise fault("file.faulty", path=str(path), reason=reason) from None
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
-        raise fault("file.unreadable", path=str(path), cause=str(error)) from None
-    raise fault("exercise.newer_course", path=str(path), format=excerpt(data["format"]), known=FORMAT)
-
-
-def _course_from(data: dict[str, Any]) -> Course:
-    chapters = [
-        Chapter(
-            entry["id"],
-            Text(**entry["title"]),
-            entry["emblem"],
-            on_path=entry.get("on_path", False),
-            needs=tuple(entry.get("needs", ())),
-            exercises=tuple(entry.get("exercises", ())),
-            extras=tuple(entry.get("extras", ())),
-            teaches=tuple(entry.get("teaches", ())),
-            minutes=entry.get("minutes", 0),
-        )
-        for entry in data["chapter"]
-    ]
-    puzzles = {level: tuple(ids) for level, ids in data["puzzles"].items()}
-    return Course(tuple(chapters), puzzles, tuple(data["numbered"]), data["pictures"])
+        return Format("evenfall-course", Course, has_kind=False).read(read_toml(content))
+    except InputError as error:
+        raise fault("file.faulty", path=str(path), reason=error.faults[0]) from None
 
 
 def exercise_files() -> dict[str, Path]:

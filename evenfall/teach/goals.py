@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ..engine import Card, State, controller, scores, tokens_to_lead
 from ..engine.state import OVER
 from ..errors import fault
 from ..i18n import Phrase
-from .fields import Fields
+from .fields import Several, Words, check_among
 
 MOST_TURNS = 13
-_NUMBERS = ("power", "hand", "score", "lead")
-_CARDS = ("in_play", "holding")
-_LOCATIONS = ("control", "deny")
-_CONDITIONS = (*_NUMBERS, *_CARDS, *_LOCATIONS, "win")
+_CONDITIONS = ("power", "hand", "score", "lead", "in_play", "holding", "control", "deny", "win")
+_Amount = Annotated[int, Meta(ge=1, le=99_999)]
 
 
 class Check(NamedTuple):
@@ -26,19 +27,19 @@ class Check(NamedTuple):
     remedy: str | None = None
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     """All its conditions must hold at once, within `turns` turns, counting everyone's and the present one."""
 
-    power: int = 0
-    hand: int = 0
-    score: int = 0
-    lead: int = 0
-    in_play: tuple[str, ...] = ()
-    holding: tuple[str, ...] = ()
-    control: tuple[str, ...] = ()
-    deny: tuple[str, ...] = ()
+    power: _Amount = 0
+    hand: _Amount = 0
+    score: _Amount = 0
+    lead: _Amount = 0
+    in_play: Several[Words] = ()
+    holding: Several[Words] = ()
+    control: Several[Words] = ()
+    deny: Several[Words] = ()
     win: bool = False
-    turns: int = 1
+    turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 0  # until `goal_at` has filled it in
     at_end: bool = False
 
     def checks(self, state: State, seat: int) -> list[Check]:
@@ -67,24 +68,16 @@ class Goal(NamedTuple):
             yield Check(max(int(state.phase != OVER), 1 - ahead), Phrase("goal.wanted.win"), standing)
 
 
-def read_goal(value: object, start: State) -> Goal:
-    table = Fields(value, "goal", Goal._fields)
+def goal_at(goal: Goal, start: State) -> Goal:
+    """The goal checked against its table, with what it leaves unsaid filled in."""
     deck = sorted({card.design.id for card in start.cards.deck})
     row = [card.id for card in (*start.locations, *start.face_down) if card]
-    win = table.flag("win")
-    turns_to_end = 1 + (start.turns_left or 0)
-    goal = Goal(
-        win=win,
-        turns=table.number("turns", 1, MOST_TURNS) if "turns" in table else turns_to_end if win else 1,
-        at_end=win or table.flag("at_end"),
-    )._replace(
-        **{key: table.number(key, 1, 99_999) for key in _NUMBERS if key in table},  # type: ignore[arg-type]
-        **{key: table.words(key, deck) for key in _CARDS},  # type: ignore[arg-type]
-        **{key: table.words(key, row) for key in _LOCATIONS},  # type: ignore[arg-type]
-    )
+    for key, known in (("in_play", deck), ("holding", deck), ("control", row), ("deny", row)):
+        check_among(f"goal.{key}", getattr(goal, key), known)
     if not any(getattr(goal, key) for key in _CONDITIONS):
         raise fault("exercise.empty_goal", words=list(_CONDITIONS))
-    return goal
+    turns = 1 + (start.turns_left or 0) if goal.win else 1
+    return replace(goal, turns=goal.turns or turns, at_end=goal.win or goal.at_end)
 
 
 def _at_least(key: str, need: int, have: int) -> Iterator[Check]:
@@ -132,4 +125,6 @@ def _tokens_on(state: State, location: Card) -> tuple[int, ...]:
 
 def _count(tokens: tuple[int, ...], seat: int, location: Card) -> Phrase:
     rival = max(tokens[:seat] + tokens[seat + 1 :])
-    return Phrase("goal.found.tokens", card=location, mine=tokens[seat], theirs=rival)
+    return Phrase(
+        "goal.found.tokens", card=location, n=tokens[seat], theirs=Phrase("goal.found.rival", n=rival)
+    )

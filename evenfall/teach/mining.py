@@ -15,14 +15,13 @@ from ..game import Game
 from ..i18n import LANGUAGES, Phrase, clean
 from .exercise import Exercise
 from .fields import Text
-from .goals import read_goal
+from .goals import Goal, goal_at
 from .solver import Node, Solver, TooLarge
 from .writing import encode, exercise_data
 
 # Small enough that every verdict at the table comes at once.
 MOST_TABLES = 5000
 _RULES = Rules(pile_per_player=SHORT_GAME_PILE)
-_GOAL = {"win": True}
 
 
 class Puzzle(NamedTuple):
@@ -72,7 +71,7 @@ def _solver(game: Game) -> Solver:
     start = state_from(position, game.cards, game.rules, 0)
     exercise = Exercise(
         id="puzzle", title=Text("", ""), position=position, cards=game.cards, rules=game.rules,
-        seat=start.turn, goal=read_goal(_GOAL, start),
+        seat=start.turn, goal=goal_at(Goal(win=True), start),
     )  # fmt: skip
     return Solver(exercise, MOST_TABLES)
 
@@ -103,7 +102,7 @@ def puzzle_at(game: Game) -> Puzzle | None:
     view = game.view(None)
     leaders = [view.players[(view.turn + step) % game.players].leader for step in (0, 1)]
     title = _both(Phrase("puzzle.title", card=leaders[0], rival=leaders[1]))
-    data = exercise_data(game.position(), game.cards, game.rules, title, goal=_GOAL)
+    data = exercise_data(game.position(), game.cards, game.rules, title, goal={"win": True})
     return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}))
 
 
@@ -113,16 +112,24 @@ def _widest_deficit(cards: CardSet) -> int:
 
 
 def obvious_deficit(solver: Solver) -> int:
-    """The points by which the obvious line loses.
+    """The points by which the obvious line loses, however its ties are broken.
 
-    It takes whatever widens the lead most at once, or failing that gains most power, and then ends.
+    It takes whatever widens the lead most at once, or failing that leaves most power. It ends the turn only
+    when every other move would cost points.
     """
-    node = solver.root
-    while not node.is_final:
+
+    @cache
+    def lead_after(node: Node) -> int:
+        lead = _appeal(node.state, solver.seat)[0]
+        if node.is_final:
+            return lead
         outcomes = [_resolved(solver, child) for move, child in solver.children(node).items() if move != END]
-        best = max([node, *outcomes], key=lambda outcome: _appeal(outcome.state, solver.seat))
-        node = _resolved(solver, solver.after(node, END)) if best is node else best
-    return -_appeal(node.state, solver.seat)[0]
+        best = max((_appeal(outcome.state, solver.seat) for outcome in outcomes), default=None)
+        if best is None or best[0] < lead:
+            return lead_after(_resolved(solver, solver.after(node, END)))
+        return max(lead_after(outcome) for outcome in outcomes if _appeal(outcome.state, solver.seat) == best)
+
+    return -lead_after(solver.root)
 
 
 def needs_hidden_card(solver: Solver) -> bool:

@@ -1,14 +1,15 @@
 """The engine's proof that an exercise works."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
 from ..engine import END, PASS
-from ..errors import IllegalMove, fault
+from ..errors import IllegalMove, InputError, fault
 from ..i18n import Phrase
-from .exercise import Exercise
+from .exercise import PARTS, Exercise
 from .questions import Answer, Worked, work_out
-from .solver import MOST_TABLES, Solver, TooLarge
+from .solver import MOST_TABLES, Solver, TooLarge, part_needed
 
 
 def prove(exercise: Exercise, solver: Solver | None = None) -> Exercise:
@@ -24,7 +25,7 @@ def prove(exercise: Exercise, solver: Solver | None = None) -> Exercise:
     except TooLarge:
         raise fault("exercise.too_large", most=MOST_TABLES) from None
     if par == inf:
-        raise fault("exercise.unreachable")
+        raise _why_unreachable(exercise)
     if _idling_succeeds(solver):
         raise fault("exercise.met_by_idling")
     if exercise.par not in (None, par):
@@ -45,6 +46,19 @@ def worked(exercise: Exercise) -> Worked:
         return work_out(exercise.question, exercise.game(), exercise.seat, seat_names(exercise))
     except IllegalMove as refusal:
         raise fault("exercise.illegal_move", reason=refusal.reason) from None
+
+
+def _why_unreachable(exercise: Exercise) -> InputError:
+    """The table may have a solution that needs a part which `show` leaves out."""
+    with suppress(TooLarge):
+        solver = Solver(replace(exercise, show=PARTS))
+        node = solver.root
+        for move in solver.best_line(node) if solver.moves_needed(node) < inf else ():
+            part = part_needed(node.state, move) if node.state.actor == solver.seat else None
+            if part and part not in exercise.show:
+                return fault("exercise.hidden", card=node.state.cards[move.target], part=part)
+            node = solver.after(node, move)
+    return fault("exercise.unreachable")
 
 
 def _idling_succeeds(solver: Solver) -> bool:

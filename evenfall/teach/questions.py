@@ -1,30 +1,33 @@
 """Questions about a table. The engine gives each answer, and the working is made from it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ..engine import END, PASS, State, View, controller, tokens_to_lead
 from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ..engine.scoring import count
-from ..errors import fault
+from ..errors import fault, whole_number
 from ..game import Game
 from ..i18n import Phrase
 from ..text import event_phrase
-from .fields import Fields
+from .fields import Several, Words, check_among
 
 Answer = int | tuple[int, ...]  # a number, or some seats
 Names = Sequence[Phrase]
 _LANDMARKS = ("turn", "end_triggered", "reshuffled")
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True, forbid_unknown_fields=True):
     """`after` is moves for the learner to imagine first. `answer` is what the author expects."""
 
     ask: str
-    seat: int
+    seat: Annotated[int, Meta(ge=0)] = -1  # the learner's, once `question_at` has filled it in
     card: str = ""
     players: int = 0
-    after: tuple[str, ...] = ()
+    after: Several[Words] = ()
     answer: Answer | None = None
 
     @property
@@ -37,34 +40,39 @@ class Worked(NamedTuple):
     working: list[Phrase]
 
 
-def read_question(value: object, start: State, learner: int) -> Question:
-    table = Fields(value, "question", Question._fields)
-    ask, seats = table.word("ask", _ASKS), len(start.players)
-    question = Question(
-        ask, table.number("seat", 0, seats - 1) if "seat" in table else learner, after=table.words("after")
-    )
-    if ask in ("controller", "to_lead"):
-        question = question._replace(card=table.word("card", [card.id for card in start.locations if card]))
-    elif ask == "price":
-        priced = [card.id for card in start.cards if card.type != "leader"]
-        question = question._replace(card=table.word("card", priced))
-    elif ask == "locations":
-        question = question._replace(players=table.number("players", FEWEST_PLAYERS, MOST_PLAYERS))
-    elif ask == "last" and start.turns_left is None and not question.after:
+def question_at(question: Question, start: State, learner: int) -> Question:
+    """The question checked against its table, with what it leaves unsaid filled in."""
+    check_among("question.ask", [question.ask], _ASKS)
+    seat = learner if question.seat < 0 else question.seat
+    whole_number(seat, "question.seat", 0, len(start.players) - 1)
+    cards = {
+        "controller": start.locations,
+        "to_lead": start.locations,
+        "price": tuple(card for card in start.cards if card.type != "leader"),
+    }.get(question.ask)
+    if cards is not None and not question.card:
+        raise fault("schema.missing", path="question.card")
+    if cards is not None:
+        check_among("question.card", [question.card], [card.id for card in cards if card])
+    if question.ask == "locations":
+        whole_number(question.players, "question.players", FEWEST_PLAYERS, MOST_PLAYERS)
+    if question.ask == "last" and start.turns_left is None and not question.after:
         raise fault("exercise.no_end")
-    if "answer" not in table:
-        return question
-    if not question.asks_who:
-        return question._replace(answer=table.number("answer", -999_999, 999_999))
-    named = table.raw("answer")
-    if not isinstance(named, list) or not all(type(seat) is int for seat in named):
+    answer = question.answer
+    if answer is not None and not question.asks_who:
+        whole_number(answer, "question.answer", -999_999, 999_999)
+    elif isinstance(answer, int):
         raise fault("exercise.not_seats")
-    return question._replace(answer=tuple(sorted(named)))
+    elif answer:
+        answer = tuple(sorted(answer))
+    return replace(question, seat=seat, card=question.card if cards else "", answer=answer)
 
 
 def wording(question: Question, view: View, names: Names) -> Phrase:
+    whose = "you" if question.seat == view.seat else "they"
+    key = question.ask if question.asks_who or question.ask == "locations" else f"{whose}.{question.ask}"
     card = view.cards[question.card] if question.card else None
-    return Phrase(f"question.{question.ask}", name=names[question.seat], card=card, n=question.players)
+    return Phrase(f"question.{key}", name=names[question.seat], card=card, n=question.players)
 
 
 def work_out(question: Question, game: Game, learner: int, names: Names) -> Worked:
@@ -110,7 +118,7 @@ def _controller(question: Question, game: Game, names: Names) -> Worked:
 def _to_lead(question: Question, game: Game, names: Names) -> Worked:
     tokens, lines = _tokens(question, game, names)
     more, have = tokens_to_lead(tokens, question.seat), tokens[question.seat]
-    return Worked(more, [*lines, Phrase("working.to_lead", n=more, have=have, need=have + more)])
+    return Worked(more, [*lines, Phrase("working.to_lead", n=more, need=have + more)])
 
 
 def _price(question: Question, game: Game, names: Names) -> Worked:
@@ -134,11 +142,14 @@ def _score(question: Question, game: Game, names: Names) -> Worked:
     player, score = view.players[seat], game.scores()[seat]
     cards = [Phrase("working.item", card=card, n=card.points) for card in player.in_play]
     lines = [Phrase("working.cards", n=score.cards, items=cards or Phrase("working.none"))]
+    whose = Phrase(
+        "working.yours" if names[seat].key == "lesson.name.0" else "working.theirs", name=names[seat]
+    )
     for location, tokens in zip(view.locations, view.tokens, strict=True):
         if location and tokens[seat]:
             owner = controller(tokens)
             key = "held" if owner == seat else "shared" if owner is None else "lost"
-            lines.append(Phrase(f"working.{key}", card=location, n=location.points))
+            lines.append(Phrase(f"working.{key}", card=location, n=location.points, whose=whose))
     return Worked(score.total, [*lines, *_leader(question, game, names).working, _total(game, seat, names)])
 
 

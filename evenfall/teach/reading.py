@@ -1,27 +1,51 @@
 """From an exercise file to an `Exercise`. `docs/teaching.md` describes the format."""
 
-import codecs
-import re
-import tomllib
-from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from ..cards import parse_cards
 from ..engine import CardSet, Rules
 from ..engine.position import Position, position_of, state_from
 from ..engine.rules import RULE_KINDS
-from ..errors import InputError, excerpt, fault
+from ..errors import InputError, fault, whole_number
 from ..files import FilePath, read_bytes
 from ..i18n import Phrase
+from ..schema import Format
 from .exercise import PARTS, Exercise
-from .fields import Fields
-from .goals import read_goal
-from .questions import read_question
+from .fields import Several, Text, Words, check_among
+from .goals import Goal, goal_at
+from .questions import Question, question_at
+from .toml_text import read_toml
 
-KIND, FORMAT = "evenfall-exercise", 1
 MOST_BYTES = 1_000_000
-_KEYS = ("kind", "format", *(field.name for field in fields(Exercise) if field.name != "id"))
+
+
+class _Translations(Struct, forbid_unknown_fields=True):
+    en: Words = ""
+    fa: Words = ""
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    title: Words | _Translations
+    cards: str
+    position: dict[str, Any]
+    rules: dict[str, Any] = {}
+    seat: int | None = None
+    goal: Goal | None = None
+    question: Question | None = None
+    par: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    opponent: Several[Words] | None = None
+    task: Words | _Translations | None = None
+    hints: Several[Words | _Translations] = ()
+    moral: Words | _Translations | None = None
+    teaches: Several[Words] = ()
+    show: Several[Words] = PARTS
+    point: Several[Words] = ()
+
+
+EXERCISE = Format("evenfall-exercise", _File)
 
 
 def load_exercise(path: FilePath) -> Exercise:
@@ -30,72 +54,60 @@ def load_exercise(path: FilePath) -> Exercise:
 
 
 def parse_exercise(content: bytes | str, exercise_id: str = "exercise") -> Exercise:
-    return exercise_from(_decode(content), exercise_id)
+    if len(content) > MOST_BYTES:
+        raise fault("exercise.too_long", most=MOST_BYTES // 1_000_000)
+    letters = content if isinstance(content, str) else content.replace(b"\0", b"").decode("latin-1")
+    if EXERCISE.kind not in letters:
+        raise fault("exercise.not_an_exercise")
+    return exercise_from(read_toml(content), exercise_id)
 
 
 def exercise_from(data: dict[str, Any], exercise_id: str) -> Exercise:
-    if data.get("kind") != KIND:
-        raise fault("exercise.not_an_exercise")
-    version = data.get("format")
-    if type(version) is int and version > FORMAT:
-        raise fault("exercise.newer", format=excerpt(version), known=FORMAT)
-    table = Fields(data, "", _KEYS)
-    table.number("format", 1, FORMAT)
-    cards, rules = _cards(table.raw("cards")), Rules.from_mapping(table.table("rules"))
-    start = state_from(_with_nulls(table.raw("position")), cards, rules, 0)
-    seat = table.number("seat", 0, len(start.players) - 1) if "seat" in table else start.turn
-    if ("goal" in table) == ("question" in table):
+    file = EXERCISE.read(data)
+    cards, rules = _cards(file.cards), Rules.from_mapping(file.rules)
+    start = state_from(_with_nulls(file.position), cards, rules, 0)
+    seat = start.turn if file.seat is None else whole_number(file.seat, "seat", 0, len(start.players) - 1)
+    if (file.goal is None) == (file.question is None):
         raise fault("exercise.goal_or_question")
+    moves = [move for card in cards.deck for move in (card.play_move, card.activate_move)]
+    check_among("opponent", file.opponent or (), [*moves, *(site.place_move for site in cards.locations)])
+    check_among("teaches", file.teaches, RULE_KINDS)
+    check_among("show", file.show, PARTS)
+    check_among("point", file.point, [*PARTS, *cards.by_id])
     return Exercise(
         id=exercise_id,
-        title=table.text("title"),
+        title=_text(file.title, "title"),
         position=position_of(start),
         cards=cards,
         rules=rules,
         seat=seat,
-        goal=read_goal(table.raw("goal"), start) if "goal" in table else None,
-        question=read_question(table.raw("question"), start, seat) if "question" in table else None,
-        par=table.number("par", 0, 9999) if "par" in table else None,
-        opponent=_script(table, cards) if "opponent" in table else None,
-        task=table.text("task") if "task" in table else None,
-        hints=table.texts("hints"),
-        moral=table.text("moral") if "moral" in table else None,
-        teaches=table.words("teaches", RULE_KINDS),
-        show=table.words("show", PARTS) if "show" in table else PARTS,
-        point=table.words("point", [*PARTS, *cards.by_id]),
+        goal=file.goal and goal_at(file.goal, start),
+        question=file.question and question_at(file.question, start, seat),
+        par=file.par,
+        opponent=file.opponent,
+        task=_text(file.task, "task") if file.task else None,
+        hints=tuple(_text(hint, "hints") for hint in file.hints),
+        moral=_text(file.moral, "moral") if file.moral else None,
+        teaches=file.teaches,
+        show=file.show,
+        point=file.point,
     )
 
 
-def _decode(content: bytes | str) -> dict[str, Any]:
-    if len(content) > MOST_BYTES:
-        raise fault("exercise.too_long", most=MOST_BYTES // 1_000_000)
-    try:
-        if isinstance(content, bytes):
-            utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            content = content.decode("utf-16" if utf16 else "utf-8")
-        return tomllib.loads(content.removeprefix("\ufeff"))
-    except UnicodeDecodeError as error:
-        is_ours = KIND.encode() in error.object.replace(b"\0", b"")
-        raise fault("exercise.encoding" if is_ours else "exercise.not_an_exercise") from None
-    except (ValueError, RecursionError) as error:
-        if isinstance(content, str) and KIND not in content:
-            raise fault("exercise.not_an_exercise") from None
-        line = re.search(r"at line (\d+)", str(error))
-        raise fault("exercise.not_toml", n=int(line[1]) if line else 0) from None
+def _text(given: str | _Translations, path: str) -> Text:
+    """One language stands in for a missing other, so that a teacher may write only their own."""
+    if isinstance(given, str):
+        return Text(given, given)
+    if not (given.en or given.fa):
+        raise fault("schema.missing", path=f"{path}.en")
+    return Text(given.en or given.fa, given.fa or given.en)
 
 
-def _cards(sheet: object) -> CardSet:
-    if not isinstance(sheet, str):
-        raise fault("exercise.not_a_sheet")
+def _cards(sheet: str) -> CardSet:
     try:
         return parse_cards(sheet)
     except InputError as error:
         raise InputError(Phrase("exercise.bad_cards"), *error.faults) from None
-
-
-def _script(table: Fields, cards: CardSet) -> tuple[str, ...]:
-    moves = [move for card in cards.deck for move in (card.play_move, card.activate_move)]
-    return table.words("opponent", [*moves, *(location.place_move for location in cards.locations)])
 
 
 def _with_nulls(position: Position) -> Position:

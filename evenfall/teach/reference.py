@@ -1,16 +1,15 @@
 """What the rulebook lists: rules, terms and cards. A search looks in both languages."""
 
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..cards import shipped_cards
-from ..engine import Design
+from ..engine import CardSet, Design
 from ..engine.rules import RULE_KINDS
 from ..i18n import LANGUAGES, say
 from ..text import clauses
 from .course import Chapter, shipped_course
-from .search import matches
+from .search import Entry, Index, search_words
 
 # Each term of the catalogue's glossary, with the rule that says most about it.
 GLOSSARY = {
@@ -51,7 +50,7 @@ _PERSIAN_ORDER = {letter: place for place, letter in enumerate(" آابپتثج�
 class Rule(NamedTuple):
     id: str
     kind: str
-    chapter: Chapter
+    chapter: Chapter | None
     example: str | None
     picture: Design | None
 
@@ -67,6 +66,12 @@ class Term(NamedTuple):
     other_name: str
 
 
+class Finds(NamedTuple):
+    rules: list[Rule]
+    terms: list[Term]
+    designs: list[Design]
+
+
 @cache
 def rules() -> dict[str, Rule]:
     course = shipped_course()
@@ -76,47 +81,57 @@ def rules() -> dict[str, Rule]:
     }
 
 
-def find_rules(query: str) -> list[Rule]:
-    if query in rules():
-        return [rules()[query]]
-    return [
-        rule
-        for rule in rules().values()
-        if _is_found(
-            query, [f"rule.{rule.id}.title", f"rule.{rule.id}.text", f"rulebook.{rule.kind}"], rule.id
-        )
-    ]
-
-
-def find_terms(query: str, lang: str) -> list[Term]:
+def terms(lang: str) -> list[Term]:
     """In the order of that language's alphabet."""
     other = next(language for language in LANGUAGES if language != lang)
-    found = [
-        Term(term, rule, other, say(other, f"glossary.{term}.name"))
-        for term, rule in GLOSSARY.items()
-        if _is_found(query, [f"glossary.{term}.name", f"glossary.{term}.text"])
-    ]
+    found = [Term(term, rule, other, say(other, f"glossary.{term}.name")) for term, rule in GLOSSARY.items()]
     return sorted(found, key=lambda term: _alphabetical(say(lang, f"glossary.{term.id}.name")))
 
 
-def find_designs(query: str) -> list[Design]:
-    return [
-        design
-        for design in shipped_cards().designs
-        if _is_found(query, [f"type.{design.type}"], _card_words(design))
-    ]
+def search(query: str, lang: str, cards: CardSet | None = None) -> Finds:
+    """The best of each kind first. Only if nothing has all the words will some of them do."""
+    if query in rules():
+        return Finds([rules()[query]], [], [])
+    (rule_index, term_index), design_index = _indexes(), _design_index(cards or shipped_cards())
+    by_id = {term.id: term for term in terms(lang)}
+    for loosely in (False, True):
+        finds = Finds(
+            [rules()[rule] for rule in rule_index.find(query, loosely)],
+            [by_id[term] for term in term_index.find(query, loosely)],
+            design_index.find(query, loosely),
+        )
+        if any(finds):
+            break
+    return finds
 
 
 @cache
-def _card_words(design: Design) -> str:
-    texts = [clause.say(lang) for clause in clauses(design) for lang in LANGUAGES]
-    return " ".join([design.name_en, design.name_fa, *texts])
+def _indexes() -> tuple[Index[str], Index[str]]:
+    def entry(title: str, *texts: str, keywords: str = "") -> Entry:
+        return Entry(_in_both(title), " ".join(_in_both(*texts)), keywords.split(","))
+
+    keywords = search_words()["keywords"]
+    by_rule = {
+        rule: entry(
+            f"rule.{rule}.title", f"rule.{rule}.text", f"rulebook.{kind}", keywords=keywords.get(rule, "")
+        )
+        for rule, kind in RULE_KINDS.items()
+    }
+    by_term = {term: entry(f"glossary.{term}.name", f"glossary.{term}.text") for term in GLOSSARY}
+    return Index(by_rule), Index(by_term)
 
 
-def _is_found(query: str, keys: Iterable[str], more: str = "") -> bool:
-    return not query or matches(
-        query, " ".join([more, *(say(lang, key) for key in keys for lang in LANGUAGES)])
-    )
+@lru_cache(maxsize=2)
+def _design_index(cards: CardSet) -> Index[Design]:
+    def entry(design: Design) -> Entry:
+        texts = [clause.say(lang) for clause in clauses(design) for lang in LANGUAGES]
+        return Entry([design.name_en, design.name_fa], " ".join(texts + _in_both(f"type.{design.type}")))
+
+    return Index({design: entry(design) for design in cards.designs})
+
+
+def _in_both(*keys: str) -> list[str]:
+    return [say(lang, key) for key in keys for lang in LANGUAGES]
 
 
 def _alphabetical(name: str) -> list[int]:

@@ -1,12 +1,12 @@
 """Searches every line of an exercise, against an opponent who resists."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import TypeVar
 
 from ..engine import END, Move, State, apply
 from ..engine.state import MAIN, OVER
-from .exercise import Exercise
+from .exercise import PARTS, Exercise
 
 MOST_TABLES = 60_000
 _Result = TypeVar("_Result")
@@ -40,7 +40,7 @@ class Solver:
     def __init__(self, exercise: Exercise, most_tables: int = MOST_TABLES) -> None:
         assert exercise.goal is not None
         self._goal, self._script, self.seat = exercise.goal, exercise.opponent, exercise.seat
-        self._most_tables = most_tables
+        self._most_tables, self._hidden = most_tables, set(PARTS).difference(exercise.show)
         self.nodes: dict[Hashable, Node] = {}
         start = exercise.state()
         self.horizon = _turn_number(start) + self._goal.turns
@@ -65,9 +65,17 @@ class Solver:
         state = node.state
         if node.is_final:
             return ()
-        if self._script is None or state.actor == self.seat or not _is_settled(state):
+        if state.actor == self.seat:
+            return self._in_sight(state)
+        if self._script is None or not _is_settled(state):
             return state.legal
         return (next((Move(move) for move in self._script if move in state.legal), END),)
+
+    def _in_sight(self, state: State) -> Sequence[Move]:
+        """The learner cannot click what the exercise does not show."""
+        if not self._hidden or state.actor != self.seat:
+            return state.legal
+        return [move for move in state.legal if part_needed(state, move) not in self._hidden]
 
     def moves_needed(self, node: Node) -> float:
         """The fewest moves that force the goal: `inf` if none do. Raises `TooLarge`."""
@@ -143,8 +151,22 @@ class Solver:
             out_of_time = state.phase == OVER or _turn_number(state) >= self.horizon
             is_judged = out_of_time if self._goal.at_end else not out_of_time and _is_settled(state)
             gap = sum([check.gap for check in self._goal.checks(state, self.seat)]) if is_judged else None
-            node = self.nodes[key] = Node(state, gap, out_of_time or gap == 0)
+            node = self.nodes[key] = Node(state, gap, out_of_time or gap == 0 or not self._in_sight(state))
         return node
+
+
+def part_needed(state: State, move: Move) -> str | None:
+    """The part of the table that holds what the mover clicks."""
+    card, mover = state.cards.by_id.get(move.target), state.players[state.actor]
+    if card is None:
+        return None
+    places = {
+        "hand": mover.hand,
+        "play-area": mover.in_play,
+        "leaders": [mover.leader],
+        "locations": state.locations,
+    }
+    return next((part for part, cards in places.items() if card in cards), None)
 
 
 def _within_depth(search: Callable[[], _Result]) -> _Result:

@@ -11,7 +11,7 @@ from ..cards import row_of
 from ..engine import CardSet, Rules
 from ..engine.position import Position, position_of, state_from
 from .proof import prove
-from .reading import FORMAT, KIND, parse_exercise
+from .reading import EXERCISE, parse_exercise
 
 _WIDTH = 110
 
@@ -38,7 +38,7 @@ def exercise_data(
     position: Position, cards: CardSet, rules: Rules, title: str | Mapping[str, str], **more: Any
 ) -> dict[str, Any]:
     position = position_of(state_from(position, cards, rules, 0))
-    head = {"kind": KIND, "format": FORMAT, "title": title}
+    head = {"kind": EXERCISE.kind, "format": EXERCISE.version, "title": title}
     return (
         head
         | more

@@ -8,7 +8,7 @@ import pytest
 
 from evenfall import InputError
 from evenfall.cli import main
-from evenfall.teach.course import load_course
+from evenfall.teach.course import load_course, shipped_course
 
 
 def test_kernels_of_the_lab_read_its_copies(tmp_path, monkeypatch):
@@ -22,9 +22,13 @@ def test_kernels_of_the_lab_read_its_copies(tmp_path, monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", code], env=os.environ, text=True) == "True\n"
 
 
+def test_a_copy_from_before_a_rule_was_added_still_gives_a_rulebook():
+    assert shipped_course().lesson_for("a.later-rule") == (None, None)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("format = 2", "newer"), ("format = 1", "chapter"), ("format = [", "cannot be read")],
+    [("format = 2", "newer"), ("format = 1", "chapter"), ("format = [", "not valid TOML")],
 )
 def test_a_faulty_course_file_is_named(content, cause, tmp_path):
     (tmp_path / "course.toml").write_text(content)

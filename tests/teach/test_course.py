@@ -8,7 +8,7 @@ import pytest
 
 from evenfall.engine import END, PASS, apply
 from evenfall.engine.rules import RULE_KINDS
-from evenfall.i18n import LANGUAGES, direction
+from evenfall.i18n import LANGUAGES, direction, say
 from evenfall.teach import Attempt, find_exercise, prove
 from evenfall.teach.attempt import LOST, OPEN, SOLVED
 from evenfall.teach.course import FIRST_GAME, TUTORIALS, exercise_files, shipped_course
@@ -16,6 +16,7 @@ from evenfall.teach.mining import needs_hidden_card, obvious_deficit
 from evenfall.teach.solver import Solver
 
 from .lines import winning_line
+from .namesakes import PRACTICE_NAMES, SCENARIO_FILES, cards_in, false_namesakes
 
 COURSE = shipped_course()
 PUZZLES = [name for names in COURSE.puzzles.values() for name in names]
@@ -77,7 +78,18 @@ def test_a_puzzles_obvious_line_loses_and_it_needs_no_hidden_card(name):
     exercise = find_exercise(name)
     solver = Solver(exercise)
     assert exercise.goal.win and exercise.position["turns_left"] == 0
-    assert obvious_deficit(solver) >= 0 and not needs_hidden_card(solver)
+    deficit = obvious_deficit(solver)
+    assert deficit >= 0 and not needs_hidden_card(solver)
+    assert exercise.hints[0].en == say("en", "puzzle.obvious", n=deficit)
+
+
+def test_a_card_with_a_shipped_name_is_the_shipped_card():
+    found = {
+        path.name: false_namesakes(cards_in(path)) for path in [*exercise_files().values(), *SCENARIO_FILES]
+    }
+    assert [name for name in found if found[name]] == [], "Run: python -m tests.teach.namesakes"
+    names = [row[column] for row in PRACTICE_NAMES.values() for column in ("name_en", "name_fa")]
+    assert len(set(names)) == len(names)
 
 
 @pytest.mark.parametrize("name", exercise_files())

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -34,9 +35,22 @@ def test_a_file_from_notepad_reads_the_same(encoding):
 
 
 @pytest.mark.parametrize(
+    "pasted",
+    [
+        f"\n```toml\n{GOAL}```\n",
+        GOAL.replace(" = ", "\u00a0=\u00a0"),
+        GOAL.replace("par = 3", "\u200fpar = ۳").replace("[0, 1]", "[۰، ۱]"),
+    ],
+    ids=["code fence", "no-break spaces", "Persian keyboard"],
+)
+def test_a_file_pasted_from_a_page_or_typed_in_persian_reads_the_same(pasted):
+    assert parse_exercise(pasted) == parse_exercise(GOAL)
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (GOAL.replace("format = 1", "format = 2\nsound = 1"), "format 2, from a newer Evenfall"),
+        (GOAL.replace("format = 1", "format = 2\nsound = 1"), "from a newer version of Evenfall (format 2"),
         ("id,type\n", "not an Evenfall exercise"),
         (GOAL.replace('first."', "first."), "not valid TOML at line 7"),
         (GOAL.replace("moral", "morale"), "Did you mean “moral”?"),
@@ -46,6 +60,13 @@ def test_a_file_from_notepad_reads_the_same(encoding):
         (GOAL.replace("power = 3", "power = 2"), "No line of play reaches"),
         (GOAL.replace("[0, 1]", "[2, 1]"), "reached by doing nothing"),
         (GOAL.replace('control = ["ford"]', ""), "asks for nothing"),
+        ("a." * 20_000 + "a = 1\n" + GOAL, "more than 16 parts"),
+        ("[" + '"a" . ' * 20_000 + "a]\n" + GOAL, "more than 16 parts"),
+        (GOAL.replace('control = ["ford"]', "control = [“ford”]"), "(U+201C)"),
+        (
+            re.sub("show = .*", 'show = ["power", "locations"]', GOAL),
+            "needs Mill, which the learner cannot see",
+        ),
         (GOAL + "#" * 1_000_000, "at most 1 MB"),
         (QUESTION.replace("answer = []", "answer = [1]"), "the rules give []"),
         (QUESTION.replace("place ford", "play mill"), "is refused"),
@@ -99,7 +120,7 @@ def test_a_slip_or_a_newer_code_is_refused(monkeypatch):
     with pytest.raises(InputError, match="not a progress code"):
         read_progress_code(code.replace("0", "2", 1), NUMBERED)
     with monkeypatch.context() as later:
-        later.setattr(progress, "FORMAT", 2)
+        later.setattr(progress, "PROGRESS", replace(progress.PROGRESS, version=2))
         code = progress_code(["a-tie"], NUMBERED)
     with pytest.raises(InputError, match="newer version"):
         read_progress_code(code, NUMBERED)

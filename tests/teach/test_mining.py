@@ -1,7 +1,7 @@
 from evenfall.teach import parse_exercise, prove
 from evenfall.teach.mining import puzzle_at
 
-from ..engine.tables import seat, spell, structure, table, unit
+from ..engine.tables import FACE_DOWN, seat, spell, structure, table, unit
 
 ROWS = [
     unit("statue", cost=4, points=5),
@@ -27,3 +27,8 @@ def test_it_is_none_if_it_cannot_be_won_is_won_by_the_obvious_line_or_needs_a_lu
     assert mined("statue") is None
     assert mined("colossus gift") is None
     assert mined("statue", "well", pile="gift") is None
+
+
+def test_it_is_none_if_placing_for_as_long_as_one_can_pay_wins():
+    """The first token gains nothing, the second ties and the third wins."""
+    assert puzzle_at(table(ROWS, seat(6), pile="pebble", turns_left=0, ford=(0, 2), tower=FACE_DOWN)) is None

@@ -2,19 +2,23 @@
 
 import json
 import re
+import tomllib
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from evenfall.cards import shipped_cards
 from evenfall.engine.rules import RULE_KINDS
 from evenfall.i18n import LANGUAGES, say
-from evenfall.panels.browser import Upload, Visit
+from evenfall.panels.cards import CardPage
 from evenfall.panels.learn import Learn, Lesson, Rulebook
 from evenfall.panels.learn.first_game import FirstGame
+from evenfall.parts.browser import Upload, Visit
 from evenfall.teach import parse_exercise, reference
-from evenfall.teach.course import exercise_files
+from evenfall.teach.course import exercise_files, shipped_course
 
-from ..table.driving import do, offered, said, stores, words
+from ..stores import Tab
+from ..table.driving import do, offered, said, words
 from .test_formats import GOAL, QUESTION, SAMPLES
 
 KEPT = json.loads((SAMPLES / "format-1-browser.json").read_text(encoding="utf-8"))
@@ -63,13 +67,13 @@ def test_any_line_that_reaches_the_goal_is_right():
 def test_a_wrong_move_is_told_at_once_played_out_and_can_be_taken_back():
     lesson = play(opened(Lesson(parse_exercise(GOAL))), "play mill.2")
     assert status(lesson) == "lost" and not offered(lesson)
-    assert "The tokens on The Ford are 1 for you and 1 against." in words(watch(lesson))
+    assert "You have 1 token on The Ford, and an opponent has 1." in words(watch(lesson))
     assert status(do(lesson, "take_back")) == "open" and lesson.current.game.moves == ()
 
 
 def test_a_needed_card_that_was_discarded_is_said_to_be_there():
     lesson = watch(play(opened(Lesson("pay-with-a-card")), "play weaver", "discard qanat"))
-    assert "Qanat is in the discard pile." in words(lesson)
+    assert "Cistern is in the discard pile." in words(lesson)
 
 
 def test_hints_come_one_by_one_and_end_with_the_move():
@@ -95,38 +99,85 @@ def test_a_lesson_shows_and_names_only_what_has_been_taught():
 
 
 def test_progress_is_kept_carried_by_a_code_and_cleared():
-    here = play(do(opened(Learn()), "open", "first-card"), "play lamplighter")
-    again = opened(Learn(), **stores(here))
-    code = re.search('<code id="code".*?>(.*?)<', again.html)[1]
-    there = do(opened(Learn(), kept={"learn.done.a-tie": "1"}), "enter_code", fields={"code": code})
-    assert there.progress.done == {"first-card", "a-tie"} and "learn.done.first-card" in stores(there)["kept"]
-    assert stores(do(again, "forget"), stores(here)["kept"])["kept"] == {}
+    here, there = Tab(), Tab({"learn.done.a-tie": "1"})
+    here.open(Learn(), exercise="first-card")
+    here.do("move", "play lamplighter")
+    code = re.search('<code id="code".*?>(.*?)<', here.open(Learn()).html)[1]
+    there.open(Learn())
+    wrong = there.do("enter_code", fields={"code": "ABCD"})
+    assert re.search('id="code-answer".*is not a progress code', wrong.html) and wrong.notice is None
+    there.do("enter_code", fields={"code": code})
+    assert there.kept == {"learn.done.a-tie": "1", "learn.done.first-card": "1"}
+    here.do("forget")
+    assert here.kept == {}
 
 
-def test_a_teachers_file_opens_stays_text_and_is_not_progress():
-    learn = opened(Learn())
-    assert "not an Evenfall exercise" in said(do(learn, "upload", files=[Upload("x.toml", b"\x89PNG")]))
+def test_after_the_path_the_course_carries_on_with_a_new_chapter_and_then_with_the_extras():
+    def onward(chapters):
+        done = {f"learn.done.{name}": "1" for chapter in chapters for name in chapter.exercises}
+        return re.search('id="carry-on".*?</a>', opened(Learn(), kept=done).html)[0]
+
+    chapters = shipped_course().chapters
+    assert "Carry on: 5. Lasting effects" in onward(chapter for chapter in chapters if chapter.on_path)
+    assert "exercise=lay-the-row" in onward(chapters) and "More to try: 1." in onward(chapters)
+
+
+def address_shown(panel):
+    href = [request["href"] for request in panel.browser.requests if request["do"] == "address"][-1]
+    return dict(parse_qsl(urlsplit(href).query))
+
+
+def test_a_puzzle_has_an_address_and_a_reload_keeps_the_try():
+    tab = Tab()
+    tab.open(Learn())
+    move = tab.do("open", "puzzle-03").exercise.current.right_move()
+    tab.do("move", move)
+    address = address_shown(tab.do("hint"))
+    again = tab.open(Learn(), **address)
+    assert "Puzzle 3 of 18" in words(again) and again.html.count('class="ef-hint"') == 1
+    assert again.exercise.current.own_moves == (move,)
+    assert "exercise" not in address_shown(tab.do("map"))
+
+
+@pytest.mark.parametrize("name", ["a-tie", "puzzle-03"])
+def test_a_teachers_file_stays_text_survives_a_reload_and_is_not_the_courses(name):
+    tab = Tab()
+    tab.open(Learn())
+    assert "not an Evenfall exercise" in said(tab.do("upload", files=[Upload("x.toml", b"\x89PNG")]))
     content = QUESTION.replace("گدار در کنترل کیست؟", "<b>x</b>").encode()
-    do(do(learn, "upload", files=[Upload("a-tie.toml", content)]), "answer", 2)
-    assert status(learn) == "solved" and "<b>x</b>" not in learn.html and not learn.progress.done
+    tab.open(Learn(), **address_shown(tab.do("upload", files=[Upload(f"{name}.toml", content)])))
+    learn = tab.do("answer", 2)
+    assert status(learn) == "solved" and "<b>x</b>" not in learn.html
+    assert "Puzzle 3" not in words(learn) and not learn.progress.done
 
 
-def test_the_guided_game_is_finished_by_its_suggestions_and_explains_each_thing_once():
-    game, tips = opened(FirstGame("en", seed=1)), []
+def test_the_guided_game_is_finished_by_its_suggestions_and_explains_each_thing_once_as_it_happens():
+    tab, tips, last_played = Tab(), [], None
+    game = tab.open(FirstGame("en", seed=1))
     while not game.match.game.is_over:
-        if game.playback.cursor is not None or game.match.moves_itself:
-            do(game, "skip")
+        if not game.table.can_move:
+            tab.do("skip")
             continue
-        tips += re.findall('data-tip="(.*?)"', game.html)
-        assert 'id="suggestion"' in do(game, "suggest").html
-        do(game, "move", game._suggested)
-    assert tips[0] == "welcome" and {"play", "preparation", "end"} <= set(tips)
+        shown = re.findall('data-tip="(.*?)"', game.html)
+        assert "spell" not in shown or last_played.type == "spell"
+        tips += shown
+        assert 'id="suggestion"' in tab.do("suggest").html and "Player 1" not in game.html
+        move = game.guide.suggested
+        if game.table.snapshot.view.step is None:
+            last_played = game.match.game.cards.by_id.get(move.target)
+        tab.do("move", move)
+    assert tips[0] == "welcome" and {"play", "spell", "preparation", "end"} <= set(tips)
     assert len(tips) == len(set(tips))
-    assert 'data-tip="score"' in do(game, "skip").html and game.progress.done == {"first-game"}
+    assert 'data-tip="score"' in tab.do("skip").html and "learn.done.first-game" in tab.kept
+
+    assert tab.another().open(FirstGame("fa")).match.game.moves == game.match.game.moves
+    tab.open(Learn())
+    tab.do("forget")
+    assert not tab.open(FirstGame("en")).match.game.moves and tab.kept == {}
 
 
 def test_what_a_browser_kept_in_format_1_still_opens():
-    game = opened(FirstGame("en"), kept=KEPT)
+    game = Tab(dict(KEPT)).open(FirstGame("en"))
     assert len(game.match.game.moves) == 1 and game.notice is None and 'data-tip="welcome"' not in game.html
     assert opened(Learn(), kept=KEPT).progress.done == {"first-card"}
 
@@ -135,9 +186,10 @@ def test_what_a_browser_kept_in_format_1_still_opens():
     ("kept", "cause"),
     [('{"format": 2}', "newer"), ("[", "could not be opened"), ('{"format": 1, "save": 3}', "could not be")],
 )
-def test_a_guided_game_that_cannot_be_read_is_dealt_afresh(kept, cause):
-    game = opened(FirstGame("en"), kept={"learn.first-game": kept})
-    assert cause in said(game) and game.notice.kind == "fault" and game.browser.requests == []
+def test_a_guided_game_that_cannot_be_read_is_dealt_afresh_and_left_as_it_is(kept, cause):
+    tab = Tab({"learn.first-game": kept})
+    game = tab.open(FirstGame("en"))
+    assert cause in said(game) and game.notice.kind == "fault" and tab.kept == {"learn.first-game": kept}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -151,32 +203,17 @@ def test_the_rulebook_has_every_rule_with_its_kind_and_lesson(lang):
     assert do(book, "print").browser.buffers[0].startswith(b"%PDF")
 
 
+def test_the_rulebook_lists_and_finds_the_cards_of_the_sheet_that_is_being_edited():
+    tab = Tab()
+    tab.open(CardPage())
+    tab.do("upload", files=[Upload("mine.csv", tomllib.loads(GOAL)["cards"].encode())])
+    assert 'id="card-mill"' in tab.open(Rulebook(), tab="cards").html
+    assert "mine.csv" in words(tab.do("search", "mill")) and 'id="card-mill"' in tab.panel.html
+
+
 def test_a_link_leads_to_its_rule():
     assert 'ef-rule-wanted" id="rule-card.once"' in opened(Rulebook(), address={"rule": "card.once"}).html
     assert "Did you mean “card.once”?" in said(opened(Rulebook(), address={"rule": "card.onse"}))
-
-
-@pytest.mark.parametrize(
-    "spellings",
-    [
-        ["مهره‌ی قدرت", "مهره ی قدرت", "مهرهی قدرت", "مهرۀ قدرت", "مهرهٔ قدرت", "مهره قدرت", "مهره‌ي قدرت"],
-        ["کارت‌ها", "كارت ها", "کارتها", "کـارت\u00a0ها", "\u200fکارت‌ها"],
-        ["بُر", "بر"],
-        ["مهره‌ی مخزن", "مهره ی مخزن", "مهرهی مخزن", "مخزن مهرۀ"],
-        ["جابجا", "جابه‌جا", "جابه جا", "جا به جا"],
-        ["۲۰", "20", "٢٠"],
-    ],
-    ids=["ezafe", "joins", "vowel", "two words", "move", "digits"],
-)
-def test_search_forgives_spellings(spellings):
-    found = [{rule.id for rule in reference.find_rules(query)} for query in spellings]
-    assert found[0] and len(found[0]) < len(RULE_KINDS)
-    assert [query for query, rules in zip(spellings, found, strict=True) if not rules >= found[0]] == []
-
-
-@pytest.mark.parametrize("query", ["tie", "ties", "tied", "Tie!"])
-def test_an_english_search_finds_words_in_any_form_and_not_inside_others(query):
-    assert [rule.id for rule in reference.find_rules(query)] == ["location.control", "score.tie"]
 
 
 def test_a_rules_picture_is_the_card_that_games_are_played_with():
@@ -191,10 +228,14 @@ def test_a_wrong_answers_working_is_also_beside_the_answer_for_narrow_screens():
     assert "That leaves 17" in re.search('id="answers".*?<form', lesson.html, re.DOTALL)[0]
 
 
-def test_a_rules_id_finds_that_rule_alone():
-    assert [rule.id for rule in reference.find_rules("card.once")] == ["card.once"]
-
-
 def test_back_does_nothing_once_a_lessons_move_is_finished():
     lesson = do(opened(Lesson("overtake")), "move", "place oasis")
     assert do(lesson, "back_out").current.game.moves == ("place oasis",)
+
+
+@pytest.mark.parametrize(("seat", "wording"), [(0, "do you need on ford"), (1, "does Dara need on ford")])
+def test_a_question_is_a_plain_sentence_about_its_player(seat, wording):
+    asked = re.sub(r"(?m)^(answer|after|ask|task.*) =.*$", "", QUESTION).replace(
+        "[question]", f'[question]\nask = "to_lead"\nseat = {seat}'
+    )
+    assert wording in words(opened(Lesson(parse_exercise(asked))))

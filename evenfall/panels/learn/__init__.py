@@ -1,8 +1,8 @@
-"""The course, the puzzles and the rulebook. `docs/teaching.md` describes them."""
+"""The course, its chapters and its puzzles. `docs/teaching.md` describes them."""
 
+from ..rulebook import Rulebook
 from .chapter import Chapter
-from .course import Learn
 from .lesson import Lesson
-from .rulebook import Rulebook
+from .page import Learn
 
 __all__ = ["Chapter", "Learn", "Lesson", "Rulebook"]

@@ -4,43 +4,23 @@ from markupsafe import Markup
 
 from ...files import FilePath
 from ...i18n import LANGUAGES
+from ...parts.browser import Click
+from ...parts.exercise import Progress, ProgressPart
+from ...parts.panel import Panel
 from ...teach import course
-from ..browser import Click, Visit
-from ..panel import Panel
 from .first_game import FirstGame
 from .lesson import Lesson
-from .progress import Progress
 
 
-def chapter_path(chapter: course.Chapter, lang: str) -> str:
-    return f"tutorials/{lang}/{chapter.id}.ipynb"
-
-
-class _Signpost(Panel):
-    """Follows the progress that is made in the page's other panels."""
-
-    styles = Lesson.styles
-    stored = Lesson.stored
-
-    def __init__(self, chapter: course.Chapter, lang: str, progress: Progress) -> None:
-        super().__init__(lang)
-        self.chapter, self.progress = chapter, progress
-        progress.watchers.append(self._refresh)
-
-    def opened(self, visit: Visit) -> None:
-        self.progress.read(visit)
-
-    def _refresh(self, visit: Visit) -> None:
-        # JupyterLab draws a cell only once it is in sight, so this may be the first that it hears.
-        self.open_at(visit)
-        self.act("poll")
-
-
-class Chapter(_Signpost):
+class Chapter(Panel):
     page = "learn"
+    styles = ("chapter.css", "../../parts/exercise/chips.css")
 
     def __init__(self, chapter_id: str, lang: str) -> None:
-        super().__init__(course.shipped_course().chapter(chapter_id), lang, Progress())
+        super().__init__(lang)
+        self.chapter, self.progress = course.shipped_course().chapter(chapter_id), Progress()
+        self.progress.followers.append(self)
+        self.put_together(ProgressPart(self, self.progress))
 
     def exercise(self, exercise: FilePath) -> Lesson:
         """One of the course's exercises by its id, or any by its file."""
@@ -60,36 +40,31 @@ class Chapter(_Signpost):
         """The prose is the notebook's own, so the other language is another notebook."""
         if click.arg in LANGUAGES:
             self.browser.keep("lang", click.arg)
-            self.browser.go(self.href(chapter_path(self.chapter, click.arg), lang=click.arg))
+            self.browser.go(self.href(self.chapter.path(click.arg), lang=click.arg))
 
     def body(self) -> Markup:
         values = {"chapter": self.chapter, "course": course.shipped_course(), "done": self.progress.done}
-        return self.render("learn/chapter_top.html.j2", **values)
+        return self.render("chapter_top.html.j2", **values)
 
     def summary(self) -> str:
         return f"{self.chapter.id}, {self.chapter.title.say(self.lang)}"
 
 
-class Links(_Signpost):
+class Links(Panel):
+    styles = ("chapter.css",)
+
     def __init__(self, chapter: course.Chapter, lang: str, progress: Progress, at_fork: bool) -> None:
-        super().__init__(chapter, lang, progress)
-        self._at_fork = at_fork
-        self._previous, self._following = course.shipped_course().neighbours(chapter)
-        self._on_path = course.shipped_course().next_on_path(chapter) if chapter.on_path else None
+        super().__init__(lang)
+        self.chapter, self.progress, self.at_fork = chapter, progress, at_fork
+        self.previous, self.following = course.shipped_course().neighbours(chapter)
+        self.on_path = course.shipped_course().next_on_path(chapter) if chapter.on_path else None
+        progress.followers.append(self)
+        self.put_together(ProgressPart(self, progress))
 
     def body(self) -> Markup:
-        return self.render(
-            "learn/chapter_links.html.j2",
-            chapter=self.chapter,
-            done=self.progress.done,
-            at_fork=self._at_fork,
-            previous=self._previous,
-            following=self._following,
-            on_path=self._on_path,
-            link=lambda chapter: self.href(chapter_path(chapter, self.lang)),
-        )
+        return self.render("chapter_links.html.j2", links=self, done=self.progress.done)
 
     def summary(self) -> str:
-        links = {"previous": self._previous, "next": self._following} if not self._at_fork else {}
-        links["on the path"] = self._on_path
+        links = {"previous": self.previous, "next": self.following} if not self.at_fork else {}
+        links["on the path"] = self.on_path
         return ", ".join(f"{name} {chapter.id}" for name, chapter in links.items() if chapter)

@@ -1,158 +1,104 @@
-"""A short game against the gentle bot, with a guide who explains each thing as it first comes up."""
+"""A short game against the gentle bot, with a guide."""
 
-import json
 import secrets
-from dataclasses import replace
-from typing import ClassVar
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from ...bots import make_bot
-from ...engine import Move
-from ...errors import InputError, fault
-from ...i18n import Phrase
+from ...errors import InputError
+from ...i18n import Phrase, say
 from ...match import Match, Seat
-from ...render import Scene, emblem
-from ...render.learn import LEARN_CSS
+from ...parts.browser import Click, Visit
+from ...parts.exercise import Progress, ProgressPart
+from ...parts.panel import Notice, Panel
+from ...parts.shelf import Entry, Slot
+from ...parts.table import TablePart
+from ...schema import Format
+from ...table import OneScreen, Referee
 from ...teach import coach
 from ...teach.course import FIRST_GAME
-from ..browser import Click, Visit
-from ..panel import Dialog, Notice
-from ..table import MatchPanel
-from . import staging
-from .progress import STORED, Progress
+from .guide import Guide
 
-_KEY, _FORMAT = "learn.first-game", 1
-_TIPS_AT_ONCE = 2
-_LEARNER = 0
-_TABLE = "first-game"  # the element's id
+SHELF_KIND = "lesson"
 
 
-class FirstGame(MatchPanel):
-    styles: ClassVar[tuple[str, ...]] = (*MatchPanel.styles, *LEARN_CSS)
-    stored: ClassVar[tuple[str, ...]] = (*MatchPanel.stored, STORED, _KEY)
+@dataclass(frozen=True)
+class _Kept:
+    tips: list[str]
+    save: str
 
+
+_KEPT = Format("evenfall-stored", _Kept, has_kind=False)
+
+
+class FirstGame(Panel):
     def __init__(
         self, lang: str | None = None, progress: Progress | None = None, seed: int | None = None
     ) -> None:
-        super().__init__(_new_match(seed), lang)
-        self.progress = progress or Progress()
-        self._given: list[str] = []
-        self._suggested: Move | None = None
+        super().__init__(lang)
+        self.progress, self.slot = ProgressPart(self, progress), Slot(self, SHELF_KIND, page="learn")
+        self.table = TablePart(self, self._keep)
+        self.guide = Guide(self, self.table, self._keep)
+        self.put_together(self.progress, self.slot, self.table, self.guide)
+        self._sit_down(_new_match(seed), [])
 
     def opened(self, visit: Visit) -> None:
-        self.progress.read(visit)
-        problem = None
+        self._sit_down(self.match, [])
+        if latest := self.slot.own or next(iter(self.slot.entries), None):
+            self.slot.fetch(latest.key, self._carry_on)
+
+    def _carry_on(self, entry: Entry) -> None:
         try:
-            if _KEY in visit.kept:
-                self.match, self._given = _restored(visit.kept[_KEY])
+            kept = _KEPT.loads(entry.content())
+            match = Match.from_save(kept.save)
+            if match.people != [0]:
+                raise _KEPT.damaged(Phrase("schema.key", path="seats"))
         except InputError as error:
-            problem = Notice([*error.faults, Phrase("first_game.dealt_afresh")], "fault")
-        super().opened(visit)
-        self.playback.skip()
-        self.notice = problem
-        if self.match.game.moves:
-            self.browser.scroll_to(_TABLE)
+            self.slot.start()
+            self.notice = Notice([*error.faults, Phrase("first_game.dealt_afresh")], "fault")
+        else:
+            self.slot.start(entry)
+            self._sit_down(match, [topic for topic in kept.tips if topic in coach.TOPICS])
+            self.table.playback.skip()
+            self.browser.scroll_to("first-game")
 
-    def changed(self) -> None:
-        self._suggested = None
-        # An untouched deal is not worth what it would overwrite.
-        if self.match.game.moves or self._given:
-            kept = {"format": _FORMAT, "save": self.match.to_save(), "tips": self._given}
-            self.browser.keep(_KEY, json.dumps(kept, ensure_ascii=False))
-        if self.match.game.is_over:
-            self.progress.finish([FIRST_GAME], self.browser, self.visit)
+    def _sit_down(self, match: Match, tips_given: list[str]) -> None:
+        match.seats[0] = match.seats[0]._replace(name=say(self.lang, "lesson.name.0"))
+        self.match, self._was_over = match, match.game.is_over
+        self.guide.given, self.guide.tips = tips_given, []
+        self.table.sit(Referee(OneScreen(match)))
 
-    def tips(self) -> list[coach.Tip]:
-        """None while the table is replaying or the bot is moving."""
-        if self.playback.cursor is not None or self.match.moves_itself:
-            return []
+    def _keep(self) -> None:
         game = self.match.game
-        return coach.new_tips(game.view(_LEARNER), game.events(_LEARNER), self._given)[:_TIPS_AT_ONCE]
+        # An untouched deal is not worth what it would overwrite.
+        if game.moves or self.guide.given:
+            self._shelve()
+        if game.is_over and not self._was_over:
+            self._was_over = True
+            self.progress.finish([FIRST_GAME])
 
-    def play(self, move: str) -> None:
-        if self.why_not(move) is None:
-            self._given += [tip.id for tip in self.tips()]
-        super().play(move)
-
-    def do_got_it(self, click: Click) -> None:
-        self._given += [tip.id for tip in self.tips()]
-        self.changed()
-        self._show_table_at_first()
-
-    def do_suggest(self, click: Click) -> None:
-        if super().scene().legal:
-            self._suggested = make_bot("greedy", 0).choose(self.match.game.view(_LEARNER))
-            self._show_table_at_first()
-
-    def _show_table_at_first(self) -> None:
-        """The chapter's prose pushes the hand out of the window."""
-        if not self.match.game.moves:
-            self.browser.scroll_to(_TABLE)
-
-    def do_tips(self, click: Click) -> None:
-        view = self.match.game.view(_LEARNER)
-        tips = [*(coach.tip_for(topic, view) for topic in self._given), *self.tips()]
-        self.dialog = Dialog(Phrase("first_game.tips"), lambda: self.render("learn/tips.html.j2", tips=tips))
+    def _shelve(self) -> None:
+        self.slot.put(_KEPT.dumps(_Kept(self.guide.given, self.match.to_save())), Phrase("first_game.name"))
 
     def do_ask_to_deal(self, click: Click) -> None:
         again = Phrase("first_game.again")
         self.confirm(again, Phrase("first_game.again_question"), again, act="deal")
 
     def do_deal(self, click: Click) -> None:
-        self._given = []
-        self.browser.keep(_KEY, None)
-        self.begin(_new_match(None))
-
-    def scene(self) -> Scene:
-        scene = super().scene()
-        if self._suggested and scene.legal:
-            return replace(scene, point_at=staging.move_marks(self._suggested))
-        return scene
-
-    def menu(self) -> Markup:
-        return self.render("learn/first_game_menu.html.j2", is_over=self.match.game.is_over)
-
-    def last_words(self) -> Markup:
-        return self.menu()
+        self._sit_down(_new_match(None), [])
+        self._shelve()
 
     def body(self) -> Markup:
-        table, scene = super().body(), self.scene()
-        move = self._suggested if scene.legal else None
-        return self.render(
-            "learn/coach.html.j2",
-            table=table,
-            tips=self.tips(),
-            suggestion=move and staging.move_phrase(move, scene.view, self.match.seats),
-            can_suggest=bool(scene.legal),
-            is_untouched=not self.match.game.moves,
-            emblem=emblem,
-        )
+        menu = self.render("first_game_menu.html.j2", is_over=self.match.game.is_over)
+        return self.guide.html(self.table.html(menu=menu, last_words=menu))
 
     def summary(self) -> str:
-        game, bot = self.match.game, self.match.seats[1].bot
-        due = coach.new_tips(game.view(_LEARNER), game.events(_LEARNER), self._given)
-        return f"against {bot}, round {game.view(None).round}, next tip {due[0].id if due else 'none'}"
+        due, view = self.guide.due(), self.table.snapshot.view
+        return (
+            f"against {self.match.seats[1].bot}, round {view.round}, next tip {due[0].id if due else 'none'}"
+        )
 
 
 def _new_match(seed: int | None) -> Match:
     game = coach.kind_deal(secrets.randbits(32) if seed is None else seed)
     return Match(game, [Seat("", None, 0), Seat("", "gentle", 1)])
-
-
-def _restored(text: str) -> tuple[Match, list[str]]:
-    try:
-        kept = json.loads(text)
-        if kept["format"] > _FORMAT:
-            raise fault("save.newer", format=kept["format"], known=_FORMAT)
-        match, given = (
-            Match.from_save(kept["save"]),
-            [topic for topic in kept["tips"] if topic in coach.TOPICS],
-        )
-    except InputError:
-        raise
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise fault("save.not_a_save") from None
-    if match.people != [_LEARNER]:
-        raise fault("save.damaged", part="seats")
-    return match, given

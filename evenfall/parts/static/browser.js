@@ -36,6 +36,12 @@ function go({ href }) {
   else window.open(href, "_blank");
 }
 
+function address({ href }) {
+  if (!inVoila()) return;
+  history.pushState(null, "", href);
+  window.onpopstate = () => location.reload();
+}
+
 // An address that names a language must follow the switch, or a reload would undo it.
 function language({ lang }) {
   const url = new URL(location.href);
@@ -57,4 +63,4 @@ function font({ buffer }, buffers) {
   document.fonts.add(new FontFace("Vazirmatn", buffers[buffer], { weight: "100 900" }));
 }
 
-const REQUESTS = { font, keep, shelve, retitle, prune, look, download, go, language, scroll };
+const REQUESTS = { font, keep, shelve, retitle, prune, look, download, go, address, language, scroll };

@@ -1,8 +1,8 @@
-"""The course, its exercises and the rulebook, as HTML."""
+"""The layout of the course map, and where the styles of the learning pages are."""
 
 from .course_map import course_map
 
 __all__ = ["LEARN_CSS", "RULEBOOK_CSS", "course_map"]
 
-LEARN_CSS = ("learn/lesson.css", "learn/course.css")
-RULEBOOK_CSS = "learn/rulebook.css"
+LEARN_CSS = ("../parts/exercise/exercise.css", "../panels/learn/chapter.css", "../panels/learn/course.css")
+RULEBOOK_CSS = "../panels/rulebook/rulebook.css"

@@ -1,37 +1,39 @@
 """The rulebook: every rule with a live example, a glossary, the cards, and a summary to print."""
 
-from typing import ClassVar
-
 from markupsafe import Markup
 
+from ...engine import CardSet
 from ...engine.ability import TYPES
 from ...engine.rules import RULE_KINDS
 from ...errors import excerpt, fault, suggestion
+from ...parts.browser import Click, Visit
+from ...parts.current_set import CurrentSet
+from ...parts.exercise import ExercisePart, ProgressPart, try_at
+from ...parts.panel import Panel
 from ...render import card_face
-from ...render.learn import RULEBOOK_CSS
 from ...teach import find_exercise, reference
 from ...text import summary_sections
-from ..browser import Click, Visit
-from .chapter import chapter_path
-from .lesson import Lesson, try_at
 
 _TABS = ("rules", "glossary", "cards", "summary")
 _LONGEST_QUERY = 200
 
 
-class Rulebook(Lesson):
+class Rulebook(Panel):
     page = "rulebook"
-    styles: ClassVar[tuple[str, ...]] = (*Lesson.styles, RULEBOOK_CSS)
+    styles = ("rulebook.css",)
 
     def __init__(self, lang: str | None = None) -> None:
-        super().__init__(None, lang)
+        super().__init__(lang)
+        progress = ProgressPart(self)
+        self.example = ExercisePart(self, progress)
+        self.card_set = CurrentSet(self)
+        self.put_together(progress, self.card_set, self.example)
         self._tab = "rules"
         self._query = ""
         self._wanted = ""  # the rule that a link led to
         self._trying = ""  # the rule whose example is open
 
     def opened(self, visit: Visit) -> None:
-        super().opened(visit)
         self.do_tab(Click(visit.address.get("tab", "")))
         if "rule" in visit.address:
             self.do_go_to(Click(visit.address["rule"]))
@@ -55,7 +57,7 @@ class Rulebook(Lesson):
         example = reference.rules()[click.arg].example
         self._trying = "" if self._trying == click.arg else click.arg
         if self._trying and example:
-            self.begin(try_at(find_exercise(example)))
+            self.example.begin(try_at(find_exercise(example)))
             self.browser.scroll_to(f"rule-{click.arg}")
 
     def do_print(self, click: Click) -> None:
@@ -64,28 +66,29 @@ class Rulebook(Lesson):
         pdf = print_and_play((), self.lang, parts=["rules"]).content
         self.browser.download(f"evenfall-summary-{self.lang}.pdf", pdf, "application/pdf")
 
-    def _lesson_link(self, rule: reference.Rule) -> str:
-        query = {"exercise": rule.example} if rule.example else {}
-        return self.href(chapter_path(rule.chapter, self.lang), **query)
+    def _listed(self) -> reference.Finds:
+        cards = self.card_set.draft.cards or CardSet(self.card_set.draft.designs)
+        if self._query.strip():
+            return reference.search(self._query.strip(), self.lang, cards)
+        return reference.Finds(
+            list(reference.rules().values()) if self._tab == "rules" else [],
+            reference.terms(self.lang) if self._tab == "glossary" else [],
+            list(cards.designs) if self._tab == "cards" else [],
+        )
 
     def body(self) -> Markup:
-        query = self._query.strip()
-        shown = _TABS[:-1] if query else (self._tab,)
         return self.render(
-            "learn/rulebook.html.j2",
+            "rulebook.html.j2",
+            **self._listed()._asdict(),
             tabs=_TABS,
-            shown=shown,
+            tab="" if self._query.strip() else self._tab,
             query=self._query,
-            is_searching=bool(query),
-            rules=reference.find_rules(query) if "rules" in shown else [],
-            terms=reference.find_terms(query, self.lang) if "glossary" in shown else [],
-            designs=reference.find_designs(query) if "cards" in shown else [],
             summary=summary_sections(),
             types=TYPES,
             wanted=self._wanted,
             trying=self._trying,
-            example=super().body() if self._trying else "",
-            lesson_link=self._lesson_link,
+            example=self.example.html() if self._trying else "",
+            card_set=self.card_set,
             face=card_face,
         )
 

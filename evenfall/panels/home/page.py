@@ -2,17 +2,17 @@
 
 from markupsafe import Markup
 
-from ..cards import shipped_cards
-from ..render import card_face, emblem
-from .panel import PAGES, Panel
+from ...cards import shipped_cards
+from ...parts.panel import PAGES, Panel
+from ...render import card_face, emblem
 
 
 class Home(Panel):
     page = "home"
-    styles = ("static/home.css",)
+    styles = ("home.css",)
 
     def body(self) -> Markup:
         designs = sorted(shipped_cards().designs, key=lambda design: -design.cost.power)
         showpieces = [next(d for d in designs if d.type == kind) for kind in ("structure", "unit", "spell")]
         faces = [card_face(design, self.lang) for design in showpieces]
-        return self.render("templates/home.html.j2", faces=faces, pages=PAGES[1:], emblem=emblem)
+        return self.render("home.html.j2", faces=faces, pages=PAGES[1:], emblem=emblem)

@@ -1,5 +1,7 @@
 """What of an exercise's table is shown, and what is said about it."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from ...engine import Move, View
@@ -76,7 +78,7 @@ def deadline(attempt: Attempt) -> Phrase:
     return Phrase("lesson.deadline.after", n=len(attempt.turns_to_come()))
 
 
-def move_phrase(move: Move, view: View, seats: list[Seat]) -> Phrase:
+def move_phrase(move: Move, view: View, seats: Sequence[Seat]) -> Phrase:
     """A move as advice: “Play Qanat.”"""
     key = "place_free" if move.verb == "place" and view.step else move.verb
     card = view.cards[move.target] if move.target else None

@@ -1,0 +1,5 @@
+"""The first page."""
+
+from .page import Home
+
+__all__ = ["Home"]

@@ -1,0 +1,5 @@
+"""The rulebook page."""
+
+from .page import Rulebook
+
+__all__ = ["Rulebook"]
