@@ -95,6 +95,11 @@ class Match:
         seat = self.game.to_move
         return seat is not None and (seat not in self.people or is_forced(self.game.view(seat)))
 
+    @property
+    def label(self) -> Phrase:
+        key = "setup.shelved_over" if self.game.is_over else "setup.shelved"
+        return Phrase(key, names=[seat.label for seat in self.seats], n=self.game.view(None).round)
+
     def summary(self) -> str:
         names = ", ".join(seat.name or say("en", f"player_name.{seat.colour}") for seat in self.seats)
         return f"{names}; {self.game!r}"

@@ -99,13 +99,21 @@ class BoardPart(Part):
         view = scene.view
         tokens = view.tokens[view.locations.index(view.cards[click.arg])]
         counts = [
-            Phrase("board.site.count", name=scene.names[seat], n=n) for seat, n in enumerate(tokens) if n
+            Phrase(
+                "board.site.your_count" if seat == view.seat else "board.site.count",
+                name=scene.names[seat],
+                n=n,
+            )
+            for seat, n in enumerate(tokens)
+            if n
         ]
         owner = controller(tokens)
         verdict = (
             Phrase("board.site.nobody")
             if owner is None
-            else Phrase("board.site.most", name=scene.names[owner])
+            else Phrase(
+                "board.site.your_most" if owner == view.seat else "board.site.most", name=scene.names[owner]
+            )
         )
         lines = [Phrase("board.site.counts", location=view.cards[click.arg], counts=counts)] if counts else []
         self.panel.notice = Notice([*lines, verdict], rule="location.control")

@@ -7,6 +7,8 @@ from evenfall.match import Match, Seat
 from evenfall.panels import Table
 from evenfall.panels.browser import Visit
 
+from ..stores import Tab
+
 ANA, BO = Seat("Ana", None, 0), Seat("Bo", None, 1)
 BOT = Seat("", "greedy", 1)
 
@@ -53,11 +55,11 @@ def said(table):
 
 def stores(table, kept=None):
     """What the browser holds after the panel's requests, as `Visit` takes it."""
-    held = {"kept": dict(kept or {}), "tab": {}}
+    tab = Tab(dict(kept or {}))
     for request in table.browser.requests:
-        if request["do"] == "keep":
-            held["tab" if request["tab"] else "kept"][request["key"]] = request["text"]
-    return {name: {key: text for key, text in store.items() if text} for name, store in held.items()}
+        if request["do"] in ("keep", "shelve"):
+            getattr(tab, f"_{request['do']}")(request)
+    return {"kept": tab.kept, "tab": tab.tab}
 
 
 def left_for_another_page(panel):

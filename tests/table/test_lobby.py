@@ -7,12 +7,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from evenfall import Game, Rules
+from evenfall import Game, InputError, Rules
 from evenfall.match import Match
+from evenfall.panels import Table
 from evenfall.panels.browser import Upload, Visit
 from evenfall.panels.play.new_game import address_of
 
 from ..engine.tables import table
+from ..stores import Tab
 from .driving import ANA, BOT, arrive, do, move, offered, said, seated, stores, words
 
 DEAL = {"players": "2", "seed": "7"}
@@ -121,21 +123,41 @@ def test_two_tabs_keep_both_games_and_a_new_tab_can_carry_either_on():
     assert do(arrive(kept=kept), "resume", key).match.game.moves == first.match.game.moves
 
 
-def test_a_damaged_stored_game_is_recovered_up_to_the_damage():
+def test_a_damaged_stored_game_is_recovered_up_to_the_damage_and_left_as_it_was():
     first = played_once(arrive(DEAL))
     held = stores(first)
-    entry = json.loads(held["tab"]["table"])
-    save = json.loads(entry["save"])
-    entry["save"] = json.dumps(save | {"moves": [*save["moves"], "play nonsense", "end"]})
-    panel = arrive(DEAL, kept=held["kept"], tab={"table": json.dumps(entry)})
+    ((key, stored),) = held["kept"].items()
+    head, _, save = stored.partition("\n")
+    save = json.loads(save)
+    held["kept"][key] = head + "\n" + json.dumps(save | {"moves": [*save["moves"], "play nonsense", "end"]})
+    panel = arrive(DEAL, **held)
     assert "recovered" in said(panel)
     assert panel.match.game.moves == first.match.game.moves
+    assert stores(panel, held["kept"])["kept"][key] == held["kept"][key]
 
 
-def test_an_unreadable_stored_game_can_still_be_downloaded():
-    panel = arrive(kept={"table.game.1": '{"format": 1, "sa'})
-    assert "cannot be opened" in words(panel)
-    assert do(panel, "rescue", "table.game.1").browser.buffers == [b'{"format": 1, "sa']
+def test_untouched_deals_are_not_listed_and_no_game_is_pushed_out():
+    tab = Tab()
+    for seed in range(8):
+        tab.open(Table(), players=2, seed=seed, bots="random,person")
+        tab.open(Table(), players=2, seed=seed)
+        tab.do("skip")
+        tab.do("move", "end")
+    listed = tab.another().open(Table())
+    assert len(listed.kept.slot.entries) == listed.html.count("<time") == 8
+
+
+def test_a_table_takes_the_users_own_bots():
+    class Idler:
+        def choose(self, view):
+            return "end" if "end" in view.legal else view.legal[0]
+
+    game = Game(3, 1)
+    panel = move(do(do(Table(game, bots=[Idler, "person"]), "lift_curtain"), "skip"), "end")
+    assert game.moves == ("end", "end") and "Pass the screen to Player 3" in words(panel)
+    assert Match.from_save(panel.match.to_save()).seats[1] == ("Idler", "greedy", 1)
+    with pytest.raises(InputError, match="4 bots for 3 seats"):
+        Table(game, bots=["random"] * 4)
 
 
 def test_a_saved_file_loads_and_a_bad_one_leaves_the_game_alone():

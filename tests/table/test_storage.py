@@ -7,11 +7,14 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from evenfall import InputError
+from evenfall.panels import Table
 from evenfall.panels.browser import Browser, Visit
+from evenfall.parts.shelf import entries_in
 
-from ..explore import pages
+from ..engine.tables import play
 from ..explore.games import last_turn
-from .driving import arrive, do, move, said, stores
+from ..stores import Tab
+from .driving import arrive, do, said, stores, words
 
 HELD = json.loads((Path(__file__).parent / "browser-format-1.json").read_text(encoding="utf-8"))
 (KEY,) = HELD["kept"]
@@ -26,8 +29,7 @@ def test_a_newer_stored_game_says_so_and_stays():
     newer = json.dumps(json.loads(HELD["tab"]["table"]) | {"format": 2})
     panel = arrive(kept={KEY: newer}, tab={"table": newer})
     assert "newer version" in said(panel) and not panel.has_match
-    assert "newer version" in said(do(panel, "rescue", KEY))
-    assert panel.browser.buffers == [newer.encode()]
+    assert "newer version" in said(do(panel, "resume", KEY))
     assert stores(panel, {KEY: newer})["kept"] == {KEY: newer}
 
 
@@ -37,20 +39,33 @@ def test_resuming_twice_resumes_once():
 
 
 def test_a_duplicated_tab_and_its_original_keep_a_game_each():
-    original = arrive(**HELD)
-    held = stores(original, HELD["kept"])
-    kept = stores(move(arrive(**held), "place tower"), held["kept"])["kept"]
-    kept = stores(move(original, "place ford"), kept)["kept"]
-    last_moves = [json.loads(json.loads(text)["save"])["moves"][-1] for text in kept.values()]
+    original = Tab(dict(HELD["kept"]), HELD["tab"])
+    original.open(Table())
+    twin = Tab(original.kept, original.tab)
+    twin.open(Table())
+    twin.do("move", "place tower")
+    original.do("move", "place ford")
+    last_moves = [json.loads(entry.text)["moves"][-1] for entry in entries_in(original.kept)]
     assert sorted(last_moves) == ["place ford", "place tower"]
 
 
-@pytest.mark.parametrize("opened", [arrive, pages.arrive])
-def test_each_reload_takes_a_fresh_key_and_leaves_no_copy(opened):
-    held = HELD if opened is arrive else stores(do(pages.exploring(last_turn()), "move", "place tower"))
-    for _ in range(3):
-        before, held = held, stores(opened(**held), held["kept"])
-        assert len(held["kept"]) == 1 and held["kept"].keys() != before["kept"].keys()
+def test_reloads_leave_no_copies():
+    tab = Tab(dict(HELD["kept"]), HELD["tab"])
+    for notation in ("place ford", "place tower"):
+        tab.open(Table())
+        tab.do("move", notation)
+    assert len(entries_in(tab.kept)) == 1 and len(tab.open(Table()).match.game.moves) == 3
+
+
+def test_a_review_comes_back_with_its_game_until_a_move_is_taken_back():
+    tab = Tab()
+    tab.open(Table(play(last_turn(), "place tower", "end"))).coach.review.effort = 0.2
+    shown = words(tab.do("start_review")).partition("The coach")[2]
+    assert "A mistake" in shown and shown == words(tab.open(Table())).partition("The coach")[2]
+    tab.do("rewind", 0)
+    for click in (["lift_curtain"], ["move", "place ford"], ["move", "end"], ["skip"]):
+        tab.do(*click)
+    assert "Review this game" in words(tab.open(Table()))
 
 
 def test_each_hand_off_has_a_place_of_its_own():

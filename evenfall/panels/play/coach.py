@@ -18,9 +18,9 @@ class Coach(Part):
     def __init__(self, panel: Panel, table: TablePart) -> None:
         super().__init__(panel)
         self._table = table
-        self.review = ReviewPart(panel, lambda: table.referee.reveal(), self._open_turning_point)
+        self.review = ReviewPart(panel, self._open_turning_point, table.changed)
         self.parts = (self.review,)
-        self._advised: object = None
+        self._advised: object = False
 
     def _position(self) -> object:
         return self._table.is_seated and (self._table.referee, self._table.snapshot.fingerprint)
@@ -30,7 +30,8 @@ class Coach(Part):
         if self._advised != self._position():
             self._advised = self._position()
             self.panel.jobs.drop("hint")
-            self.review.forget()
+            is_over = self._table.is_seated and self._table.snapshot.view.is_over
+            self.review.turn_to(self._table.referee.reveal() if is_over else None)
 
     def buttons(self, place: str) -> Markup:
         """Those for the `tools`, the `menu` or the `end`."""

@@ -1,10 +1,11 @@
 """A new game, from the form or from the page's address."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
-from ...bots import BOTS
+from ...bots import BOTS, Bots, Entrant, entrants
 from ...cards import shipped_cards
 from ...engine import CardSet, Rules
 from ...engine.chance import derive
@@ -19,6 +20,7 @@ from ..forms import LENGTHS, rule_texts, typed_number
 
 PERSON, BY_LOT = "person", "lot"
 USUAL_BOT = "greedy"
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -47,10 +49,7 @@ class NewGame:
             if name not in (*BOTS, PERSON):
                 raise fault("input.unknown_bot", name=excerpt(name), hint=suggestion(name, [*BOTS, PERSON]))
         players = check_seats(typed_number(address.get("players", str(len(names) + 1))))
-        rivals = players - 1
-        if len(names) not in (1, rivals, players):
-            raise fault("setup.bot_count", named=len(names), seats=players)
-        kinds = names if len(names) == players else [PERSON, *(names * rivals)[:rivals]]
+        kinds = _for_each_seat(names, players, PERSON)
         colours = _colours(address["colours"], players) if "colours" in address else range(players)
         self.seats = [
             Seat(address.get(f"name{index}", "")[:LONGEST_NAME], None if kind == PERSON else kind, colour)
@@ -93,6 +92,30 @@ class NewGame:
         colours = [str(seat.colour) for seat in seats]
         first = colours.index(self.starter) if self.starter in colours else derive("lot", seed) % len(seats)
         return Match(game, seats[first:] + seats[:first])
+
+
+def _for_each_seat(named: list[_T], players: int, person: _T) -> list[_T]:
+    """From one for all the rivals of a person in seat 0, one for each of them, or one for every seat."""
+    rivals = players - 1
+    if len(named) not in (1, rivals, players):
+        raise fault("setup.bot_count", named=len(named), seats=players)
+    return named if len(named) == players else [person, *(named * rivals)[:rivals]]
+
+
+def seats_for(bots: Bots, players: int | None) -> tuple[list[Seat], dict[str, Entrant]]:
+    """The seats, and the user's own bots by name. A save holds no code, so it has the usual bot for those."""
+    several = bots.replace(" ", "").split(",") if isinstance(bots, str) else bots
+    named: list[Any] = [*several] if isinstance(several, Iterable) else [several]
+    found = iter(entrants([bot for bot in named if bot != PERSON]))
+    given = [None if bot == PERSON else next(found) for bot in named]
+    seats, own = [], {}
+    for colour, bot in enumerate(_for_each_seat(given, check_seats(players or len(given) + 1), None)):
+        if bot and bot.is_own:
+            own[bot.name[:LONGEST_NAME]] = bot
+            seats.append(Seat(bot.name[:LONGEST_NAME], USUAL_BOT, colour))
+        else:
+            seats.append(Seat("", bot.name if bot else None, colour))
+    return seats, own
 
 
 def _colours(text: str, players: int) -> list[int]:

@@ -1,43 +1,48 @@
 """The play page: the form for a new game, or else the table with its coach."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from ...bots import Bot
+from ...bots import Bots, Entrant
 from ...cards import parse_cards
 from ...game import Game, saves
-from ...game.game import watch
+from ...game.game import record_of, watch
 from ...match import Match
 from ...parts.browser import Click, Visit
 from ...parts.panel import Panel
+from ...parts.shelf import Entry
 from ...parts.table import TablePart
 from ...render import Scene
 from ...table import OneScreen, Referee
-from ..shelf import Shelved
 from .coach import Coach
 from .kept_games import KeptGames
-from .new_game import NewGame, address_of
+from .new_game import USUAL_BOT, NewGame, address_of, seats_for
 from .setup import Setup
 
 
 class Table(Panel):
-    """`Table()` opens on the form for a new game; `Table(game)` seats people at that game."""
+    """`Table()` opens on the form for a new game; `Table(game)` seats people and any `bots` there."""
 
     page = "play"
 
-    def __init__(self, game: Game | Match | None = None, lang: str | None = None) -> None:
+    def __init__(
+        self, game: Game | Match | None = None, lang: str | None = None, bots: Bots | None = None
+    ) -> None:
         super().__init__(lang)
         self._given = Match.of(game) if isinstance(game, Game) else game
-        self._own_bots: Mapping[int, Bot] = {}
-        self._unchanged_save: str | None = None
+        self._own_bots: dict[str, Entrant] = {}
+        self._untouched: object = None
         self.table = TablePart(self, self._keep)
         self.coach = Coach(self, self.table)
         self.setup = Setup(self, self._sit_down)
         self.kept = KeptGames(self, self._carry_on)
         self.setup.is_shown = game is None
-        self.put_together(self.table, self.coach, self.setup, self.kept)
+        self.put_together(self.kept, self.table, self.coach, self.setup)
+        if bots is not None:
+            seats, self._own_bots = seats_for(bots, self._given.game.players if self._given else None)
+            self._given, self.setup.form.seats = self._given and replace(self._given, seats=seats), seats
 
     @property
     def match(self) -> Match:
@@ -51,12 +56,17 @@ class Table(Panel):
         return self.table.scene()
 
     def opened(self, visit: Visit) -> None:
+        slot = self.kept.slot
         if self._given:
             self._sit_down(self._given)
-        elif self.kept.shelf.own:
-            self.kept.resume(self.kept.shelf.own)
+        elif slot.own:
+            place = slot.place
+            self.kept.resume(slot.own)
+            self._look_back(place)
         elif handed := visit.hand_off("game"):
-            self._open_handed(handed)
+            match = Match.from_save(saves.part(handed, "save", str))
+            self._sit_down(match, is_work=not isinstance(handed.get("moment"), int))
+            self._look_back(handed)
         else:
             if handed := visit.hand_off("play-cards"):
                 self.setup.form.cards = parse_cards(saves.part(handed, "sheet", str))
@@ -65,33 +75,43 @@ class Table(Panel):
                 self.setup.form.cards = self.setup.form.cards or self.setup.current.starting_cards
                 self._sit_down(self.setup.form.deal())
 
-    def _open_handed(self, handed: dict[str, Any]) -> None:
-        match, moment = Match.from_save(saves.part(handed, "save", str)), handed.get("moment")
-        if not isinstance(moment, int):
-            return self._sit_down(match)
-        # A game that is only looked at is not kept, so a reload finds the hand-off and its moment again.
-        self._unchanged_save = match.to_save()
-        self._sit_down(match)
-        writers = (note.get("seat") for note in match.notes if note["moment"] == moment)
-        return self.table.look_back(moment, handed.get("seat", next(writers, None)))
+    def _look_back(self, place: dict[str, Any]) -> None:
+        """To a note's moment, with its writer's view."""
+        if isinstance(moment := place.get("moment"), int):
+            writers = (note.get("seat") for note in self.match.notes if note["moment"] == moment)
+            self.table.look_back(moment, place.get("seat", next(writers, None)))
 
-    def _sit_down(self, match: Match, shelved: Shelved | None = None) -> None:
+    def update(self) -> None:
+        """A reload comes back to the moment that is being looked back on."""
+        table = self.table
+        if table.is_seated:
+            place = {"moment": table.playback.index, "seat": table.curtain.seat}
+            self.kept.slot.set_place(place if table.is_looking_back else {})
+
+    def _sit_down(self, match: Match, kept: Entry | None = None, is_work: bool = False) -> None:
+        """Until a game `is_work`, or a person has done something in it, only this tab keeps it."""
         match.game.moments()  # a game too long to show is refused before it takes the table
         self.setup.is_shown = False
-        self.kept.shelf.start(shelved)
-        self.table.sit(Referee(OneScreen(match), self._own_bots if match is self._given else {}))
+        self.kept.slot.start(kept)
+        self._untouched = None if is_work else _marks_of_people(match)
+        named = (
+            (index, self._own_bots.get(seat.name))
+            for index, seat in enumerate(match.seats)
+            if seat.bot == USUAL_BOT
+        )
+        self.table.sit(Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot}))
+        self.table.feedback.game_id = self.kept.slot.id
         watch(match.game, self.repaint)
 
-    def _carry_on(self, match: Match, shelved: Shelved | None) -> None:
-        self._sit_down(match, shelved)
+    def _carry_on(self, match: Match, kept: Entry | None) -> None:
+        self._sit_down(match, kept, is_work=kept is None)
         self.table.playback.skip()
 
     def _keep(self) -> None:
         match = self.match
-        if (save := match.to_save()) != self._unchanged_save:
-            self._unchanged_save = None
-            is_touched = any(match.game.moves) or bool(match.notes)
-            self.kept.shelf.put(save, self.browser, lasting=is_touched)
+        if self._untouched is not None and self._untouched != _marks_of_people(match):
+            self._untouched = None
+        self.kept.slot.put(match.to_save(), match.label, lasting=self._untouched is None)
 
     def do_new_game(self, click: Click) -> None:
         self.setup.form, self.setup.is_shown = NewGame.like(self.match), True
@@ -117,3 +137,9 @@ class Table(Panel):
         return (
             f"new game for {len(form.seats)}, {form.length}" if self.setup.is_shown else self.match.summary()
         )
+
+
+def _marks_of_people(match: Match) -> object:
+    """What changes when a person moves, writes or has the game reviewed, but not when a bot moves."""
+    has_review = "review" in record_of(match.game).table
+    return match.undo_target(), len(match.notes), match.answers, has_review

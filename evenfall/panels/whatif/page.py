@@ -44,7 +44,7 @@ class WhatIf(Editor, Comparing):
         self, start: Game | Match | Tree | None = None, lang: str | None = None, futures: int = FUTURES
     ) -> None:
         super().__init__(lang, futures)
-        self.review = ReviewPart(self, lambda: self.tree.match, self.open_turning_point)
+        self.review = ReviewPart(self, self.open_turning_point, self.changed)
         self.put_together(self._board, self.review)
         self.tab = "table"
         self._scenario = ""
@@ -75,7 +75,7 @@ class WhatIf(Editor, Comparing):
         shelved: Shelved | None = None,
         may_peek: bool = False,
     ) -> None:
-        self.review.forget()
+        self.review.turn_to(tree.match)
         self.tree, self.tab, self._scenario = tree, tab, scenario if scenario in SCENARIOS else ""
         self.may_peek = may_peek or bool(scenario) or tree.match.game.is_over
         self.dialog, self._is_choosing, self.from_table = None, False, tab == "edit"

@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...cards import prose_note
-from ...explore.reviews import Point, Review
+from ...explore.reviews import GameReview, Point
 from ...explore.words import move_phrase
 from ...match import Match
+from .kept import KeptReview
 
 _MOST_ROUND_LABELS = 10
 # The share of the chart that a flag's number covers on a phone.
@@ -22,7 +23,7 @@ class Curve(NamedTuple):
     band: str
 
 
-def chart_values(match: Match, review: Review | None) -> dict[str, Any]:
+def chart_values(match: Match, review: GameReview | KeptReview | None) -> dict[str, Any]:
     points = review.points if review else []
     length = max(1, len(match.game.moves))
     firsts = {point.round: point for point in reversed(points) if point.cause != "play"}
@@ -33,8 +34,8 @@ def chart_values(match: Match, review: Review | None) -> dict[str, Any]:
         seats=match.seats,
         curves=[_curve(points, seat, length) for seat in range(len(names))] if points else [],
         rounds=sorted(firsts.values())[:: len(firsts) // _MOST_ROUND_LABELS + 1],
-        tiers=flag_tiers([point.moment / length for point in review.turning_points] if review else []),
-        along=lambda moment: f"{100 * moment / length:.2f}%",
+        tiers=flag_tiers([point.ply / length for point in review.turning_points] if review else []),
+        along=lambda ply: f"{100 * ply / length:.2f}%",
         words=lambda move: move_phrase(move, match.game.cards, names),
     )
 
@@ -50,7 +51,7 @@ def flag_tiers(places: Sequence[float]) -> list[int]:
 
 def _curve(points: Sequence[Point], seat: int, length: int) -> Curve:
     def place(point: Point, chance: float) -> str:
-        return f"{100 * point.moment / length:.1f},{100 - 100 * chance:.1f}"
+        return f"{100 * point.ply / length:.1f},{100 - 100 * chance:.1f}"
 
     paths = {"play": "", "luck": ""}
     for before, after in pairwise(points):

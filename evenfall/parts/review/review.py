@@ -5,46 +5,46 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from ...explore import review
-from ...explore.reviews import Review
+from ...explore.reviews import GameReview
 from ...match import Match
 from ..browser import Click
-from ..jobs import Job
 from ..panel import Panel
 from ..part import Part
 from .chart import chart_values
+from .kept import KeptReview, keep, kept_review
 
 
 class ReviewPart(Part):
     styles = ("review.css",)
 
     def __init__(
-        self, panel: Panel, match: Callable[[], Match], open_turning_point: Callable[[int, str], None]
+        self, panel: Panel, open_turning_point: Callable[[int, str], None], changed: Callable[[], None]
     ) -> None:
-        """`open_turning_point` gets the number of moves before the point, and the better move."""
+        """`open_turning_point` gets a ply and the better move. `changed` hears when a review is kept."""
         super().__init__(panel)
-        self._match, self._open_turning_point = match, open_turning_point
+        self._open_turning_point, self._changed = open_turning_point, changed
         self.effort = 1.0
-        self._review: Review | None = None
+        self._match: Match | None = None
+        self._review: GameReview | KeptReview | None = None
 
     @property
     def has_begun(self) -> bool:
         return bool(self._review or self.panel.jobs.get("review"))
 
-    def forget(self) -> None:
+    def turn_to(self, match: Match | None) -> None:
+        """The finished match to review from now on, if any."""
         self.panel.jobs.drop("review")
-        self._review = None
+        self._match, self._review = match, kept_review(match.game) if match else None
 
     def do_start_review(self, click: Click) -> None:
-        game, effort = self._match().game.copy(), self.effort
+        if self._match:
+            self.panel.jobs.start("review", review.steps(self._match.game.copy(), self.effort), self._finish)
 
-        def work(job: Job) -> Review:
-            def watch(so_far: Review) -> bool:
-                job.progress = so_far
-                return job.cancelled
-
-            return review(game, effort, watch=watch)
-
-        self.panel.jobs.start("review", work, lambda result: setattr(self, "_review", result))
+    def _finish(self, result: GameReview | None) -> None:
+        self._review = result
+        if self._match and result and result.progress == 1:
+            keep(result, self._match.game)
+            self._changed()
 
     def do_stop_review(self, click: Click) -> None:
         self.panel.jobs.stop("review")
@@ -52,9 +52,11 @@ class ReviewPart(Part):
     def do_turning_point(self, click: Click) -> None:
         if self._review:
             point = self._review.turning_points[int(click.arg)]
-            self._open_turning_point(point.moment, point.better)
+            self._open_turning_point(point.ply, point.better)
 
     def html(self) -> Markup:
+        if self._match is None:
+            return Markup()
         job = self.panel.jobs.get("review")
-        values = chart_values(self._match(), job.progress if job else self._review)
+        values = chart_values(self._match, job.progress if job else self._review)
         return self.render("review.html.j2", is_running=bool(job), **values)

@@ -20,17 +20,21 @@ class Feedback(Part):
         super().__init__(panel)
         self._table = table
         self.note_form: Dialog | None = None
+        self.game_id = ""  # tells this game's half-typed notes from another's
+
+    @property
+    def _draft(self) -> str:
+        return f"note.{self.game_id}.{self._table.curtain.seat}"
 
     def do_note(self, click: Click) -> None:
         self._table.playback.playing = False
-        moment = self._table.playback.index
-        self.note_form = Dialog(
-            Phrase("table.note.title"), lambda: self.render("note.html.j2", moment=moment)
-        )
+        values = {"moment": self._table.playback.index, "draft": self._draft}
+        self.note_form = Dialog(Phrase("table.note.title"), lambda: self.render("note.html.j2", **values))
         self.panel.dialog = self.note_form
 
     def do_pin_note(self, click: Click) -> None:
         self.panel.dialog = None
+        self.panel.browser.forget_draft(self._draft)
         table = self._table
         table.referee.pin_note(table.curtain.seat, int(click.fields["moment"]), click.fields["text"])
 

@@ -42,7 +42,7 @@ class TablePart(Part):
         self.parts = (self.board, self.playback, self.feedback)
         self.is_seated = False
         self.point_at: frozenset[str] = frozenset()  # until the game or its viewer changes
-        self._has_seen_end = self._is_looking_back = False
+        self._has_seen_end = self.is_looking_back = False
         self._thinking_since: float | None = None
         self._undo_question: Dialog | None = None
 
@@ -54,7 +54,7 @@ class TablePart(Part):
         self.curtain.follow(public.view)
         self.snapshot = referee.snapshot(self.curtain.seat, public)
         self.panel.clear()
-        self._has_seen_end, self._is_looking_back = public.view.is_over, False
+        self._has_seen_end, self.is_looking_back = public.view.is_over, False
         self.playback.reset(self.snapshot.history if public.ply else self.snapshot.history[:1])
         self.playback.follow(self.snapshot.history, self.curtain.seat)
         self._moved()
@@ -63,7 +63,7 @@ class TablePart(Part):
         """Show an earlier moment as `writer` saw it, with the notes that they pinned."""
         self.curtain.lend(writer)
         self._catch_up()
-        self._is_looking_back = True
+        self.is_looking_back = True
         self.playback.go_to(moment)
 
     def update(self) -> None:
@@ -91,7 +91,7 @@ class TablePart(Part):
         if follows_on:
             self.playback.follow(now.history, before.view.seat)
         else:
-            self._has_seen_end = self._is_looking_back = False
+            self._has_seen_end = self.is_looking_back = False
             self.playback.reset(now.history)
         if now.fingerprint != before.fingerprint:
             self._moved()
@@ -100,6 +100,7 @@ class TablePart(Part):
 
     def _moved(self) -> None:
         self._thinking_since, self.point_at = None, frozenset()
+        self.is_looking_back &= self.curtain.is_lent or self.playback.cursor is not None
         self.panel.jobs.drop("bots")
         if self.snapshot.moves_itself:
             decisions = self.referee.automatic_moves()
@@ -176,15 +177,14 @@ class TablePart(Part):
         self.curtain.lift()
 
     def do_skip(self, click: Click) -> None:
+        self.is_looking_back = False
         self.curtain.take_back()
         self.playback.skip()
 
     def do_review(self, click: Click) -> None:
-        self._is_looking_back = True
+        self.is_looking_back = True
 
-    def do_results(self, click: Click) -> None:
-        self._is_looking_back = False
-        self.do_skip(click)
+    do_results = do_skip
 
     def do_save(self, click: Click) -> None:
         name = f"evenfall-{time.strftime('%Y-%m-%d-%H%M')}.json"
@@ -197,7 +197,11 @@ class TablePart(Part):
 
     @property
     def shows_results(self) -> bool:
-        return self.snapshot.view.is_over and self._is_at_present and not self._is_looking_back
+        return self.snapshot.view.is_over and self._is_at_present and not self.is_looking_back
+
+    @property
+    def _you(self) -> int | None:
+        return None if self.curtain.is_shared else self.curtain.seat
 
     def html(self, tools: str = "", menu: str = "", last_words: str = "", afterword: str = "") -> Markup:
         """More `Markup` can go beside Undo, in the game's menu, under the winner, and under the results."""
@@ -208,7 +212,7 @@ class TablePart(Part):
             return self.render(
                 "end.html.j2", parts=[self._results(last_words), afterword, self.feedback.questions()]
             )
-        you = None if self.curtain.is_shared else self.curtain.seat
+        you = self._you
         story = self.playback.story(snapshot, you, self._has_seen_end)
         aside = self.render(
             "aside.html.j2", story=story, menu=menu, tools=tools, can_undo=snapshot.ply > 0,
@@ -228,6 +232,7 @@ class TablePart(Part):
             scores=scores,
             ranking=sorted(range(len(seats)), key=lambda seat: -scores[seat].total),
             winners=winners(view),
+            you=self._you,
             control_map=control_map_html(turns_of(self.snapshot), seats, self.panel.lang),
             emblem=emblem,
             actions=last_words,
