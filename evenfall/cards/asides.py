@@ -20,6 +20,10 @@ _COUNTED = Glossary({
     "counted": "cards|all|deck|decks|set|game|box|base|tab|sheet|pile|overall|grand|sub|number|no|size"
     "|in|of|the|this|per|for|to|print|so|far|کارت|کارت‌ها|کل|کل کارت‌ها|همه|ها|های|ی|در|دسته|بازی|پایه|مجموعه",
 })  # fmt: skip
+_QUALIFIED = re.compile(
+    r"((sub|grand )?totals?|جمع|مجموع) (in|for|of|per|with(out)?|(in|ex)cl\w*|کل|با|بدون|برای)\b"
+)
+_MANY_COPIES = 10
 _NUMERIC = ("copies", "cost", "points")
 
 
@@ -40,18 +44,18 @@ class Asides:
             for column in _NUMERIC
             if (text := plain(cells.get(column, "")[:12])).isdecimal()
         }
-        if _is_note(cells):
-            return "note"
-        adding_up = {column for column, number in numbers.items() if 0 < number == self._sums[column]}
-        verdict = self._as_total(cells, row, bool(summed), adding_up, is_last)
-        if verdict != "total":
+        verdict = "note" if _is_note(cells) else self._as_total(cells, row, bool(summed), numbers, is_last)
+        if verdict in ("card", "doubtful"):
             self._sums.update(numbers)
             self._cards, self._last_row = self._cards + 1, row
         return verdict
 
-    def _as_total(self, cells: Row, row: int, has_formula: bool, adding_up: set[str], is_last: bool) -> str:
+    def _as_total(
+        self, cells: Row, row: int, has_formula: bool, numbers: dict[str, int], is_last: bool
+    ) -> str:
         if clause_kind(cells.get("ability", "")):
             return "card"
+        adding_up = {column for column, number in numbers.items() if 0 < number == self._sums[column]}
         filled = {column: cell for column, cell in cells.items() if cell}
         words = [cell for cell in filled.values() if not is_number(cell)]
         names = [cell for column, cell in filled.items() if column in NAMING and cell in words]
@@ -60,13 +64,13 @@ class Asides:
             return "doubtful" if has_formula or ("copies" in adding_up and _is_total(label)) else "card"
         if has_formula or _is_total(label) or (not words and set(filled) <= {"copies", "points"}):
             return "total"
-        apart = 0 < self._last_row < row - 1
-        signs = len(adding_up) if self._cards > 1 else min(len(adding_up), apart)
-        if any(map(_TOTALS.get, _words(label))):
-            return "total" if signs and (apart or "copies" in adding_up) else "doubtful"
-        if "copies" in adding_up and signs and (apart or is_last):
-            return "total" if apart and signs > 1 else "doubtful"
-        return "card"
+        # Small numbers add up by chance, so sums alone must be many, and stand where a total would.
+        apart, says_total = 0 < self._last_row < row - 1, any(map(_TOTALS.get, _words(label)))
+        counts_cards = "copies" in adding_up and self._cards > 1 and (apart or is_last)
+        signs = says_total + apart + (len(adding_up) > 1) + (self._sums["copies"] >= _MANY_COPIES)
+        if counts_cards and len(adding_up) == len(numbers) and is_last and signs > 1:
+            return "total"
+        return "doubtful" if says_total or counts_cards else "card"
 
 
 def _words(text: str) -> list[str]:
@@ -76,7 +80,7 @@ def _words(text: str) -> list[str]:
 def _is_total(label: str) -> bool:
     """Such as "Total", "Average cost" or "Total in deck (base game)", but not "Total War"."""
     words = _words(re.sub(r"\(.*\)|[:=].*| [-–—] .*", "", label))
-    return bool(_TOTALS.get(label)) or (
+    return bool(_TOTALS.get(label) or _QUALIFIED.match(plain(label))) or (
         any(map(_TOTALS.get, words))
         and all(_TOTALS.get(w) or _COUNTED.get(w) or card_type(w) or columns_named([w]) for w in words)
     )

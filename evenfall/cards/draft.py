@@ -161,6 +161,10 @@ class Draft:
                 designs.setdefault(reading.design.id, reading.design)
         return list(designs.values())
 
+    @cached_property
+    def unedited_cards(self) -> CardSet:
+        return CardSet(self.unedited)
+
     def file_name(self, ending: str) -> str:
         return (re.sub(r"[^\w\u200c -]+", "-", PurePath(self.name).stem) or "evenfall-cards") + ending
 

@@ -114,7 +114,7 @@ class CurrentSet(Part):
         candidates: dict[str, tuple[Phrase, CardSet | None]] = {}
         if draft.standing or draft.first_format:
             name = _name_of(replace(draft, edits=(), first_format=None))
-            candidates["opened"] = Phrase("cardset.unedited", name=name), CardSet(draft.unedited)
+            candidates["opened"] = Phrase("cardset.unedited", name=name), draft.unedited_cards
         if draft.previous:
             candidates["previous"] = Phrase("cardset.file", name=draft.previous.name), draft.previous.cards
         candidates |= {key: (name, self._source(key).cards) for key, name in self.sources().items()}

@@ -28,6 +28,10 @@ def test_a_designer_stops_a_run_exports_it_and_opens_a_note_at_its_moment(visito
     assert "scout,unit,6" in guest.download("#export-html").read_text(encoding="utf-8")
     assert guest.download("#export-csv").read_text(encoding="utf-8-sig").startswith("section,name")
 
+    page.fill("[name=seed]", "123")  # still in the field, so the kernel has not heard of it
+    expect(guest.reload().page.locator("[name=seed]")).to_have_value("123")
+    assert "stopped early" in guest.text("#findings") and "mine.csv" in guest.text("#current-set")
+
     game = simulate(games=1, **quickly()).game(0)
     moment = next(place for place, moment in enumerate(game.moments()) if moment.state.round == 3)
     name, content = saved(game, notes=[{"moment": moment, "seat": 0, "text": "Stuck <here>"}])

@@ -96,3 +96,9 @@ def test_the_shipped_set_needs_no_spreadsheet_library():
         "import sys, evenfall; evenfall.Game(); print({'python_calamine', 'xlsxwriter'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_serve_refuses_a_faulty_sheet_before_it_starts(tmp_path, capsys):
+    (tmp_path / "wrong.csv").write_text(text(changed(2, "type", "unti")), encoding="utf-8")
+    assert main(["serve", "--no-browser", "--port", "0", "--cards", str(tmp_path / "wrong.csv")]) == 2
+    assert "Did you mean “unit”?" in capsys.readouterr().err

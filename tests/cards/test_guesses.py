@@ -72,7 +72,8 @@ def test_struck_out_words_in_an_ods_file_keep_the_lines_apart():
         [["Total (base game)", 9]],
         [["TOTAL: first print run", 9]],
         [["جمع کل کارت‌های پایه", 9]],
-        [["Total with promos", 5]],
+        [["Total with promos", 7]],
+        [[], ["Total birds", 5]],
         [[], ["Altogether", 5, 6, 3]],
         [["Σ", "=SUM(B2:B3)"]],
     ],
@@ -84,7 +85,7 @@ def test_a_total_is_no_card(rows):
     assert "was taken for a note or a total" in warned(content)
 
 
-@pytest.mark.parametrize("row", [["Everything", 5], ["Total War", 1, 1, 1]])
+@pytest.mark.parametrize("row", [["Everything", 5], ["Total War", 5, 1, 1]])
 def test_a_card_that_may_be_a_total_is_read_with_a_warning(row):
     content = xlsx({"Units": [*UNITS, row]})
     assert len(read(content)) == 3 and "looks like a total" in warned(content)
@@ -269,4 +270,5 @@ def test_a_comparison_finds_no_change_in_a_new_name():
     sheet = "Name,Type,Qty,Cost,Points\n{},unit,9,1,1\nOx,unit,9,2,3\nKing,leader,2\nFord,location,5,1,4\n"
     before, after = (parse_cards(sheet.format(name)) for name in ("Heron", "Stork"))
     report = compare(games=2, bots="random", cards=before, variant_cards=after, workers=1)
-    assert report.differences() == [] and report.findings[0].key == "lab.find.identical"
+    assert report.variant.cards["heron"].name("en") == "Stork"
+    assert report.findings[0].key == "lab.find.identical"

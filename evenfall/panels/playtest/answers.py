@@ -107,7 +107,9 @@ class Answers(Part):
         question = Phrase(f"lab.question.{report.question}")
         if text:
             self.slot.start()
-            self.slot.put(text, Phrase("lab.page.kept_name", question=question, summary=report.summary()))
+            setup = [*report.setups().values()][-1]
+            about = {"cards": setup.cards_name, "games": count(report.games), "players": setup.players}
+            self.slot.put(text, Phrase("lab.page.kept_name", question=question, **about))
             self._keys[report.question] = self.slot.entries[0].key
         if report.question == self._form.question:
             self.is_fresh = True

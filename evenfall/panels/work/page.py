@@ -17,7 +17,7 @@ from ...schema import Format
 _MOST_BYTES = 30_000_000
 _LONGEST_TITLE = 80
 # Choices rather than work: where both addresses have one, this one's stays without a word.
-_SETTINGS = ("lang", "table.speed", "cards.current")
+_SETTINGS = ("lang", "table.speed", "cards.current", "cards.print")
 
 
 @dataclass
