@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 
 from ..i18n import Phrase
 from .account import Column
@@ -81,6 +82,9 @@ class Assignment:
     def _cells(self, at: int) -> list[str]:
         return [cell for line in self._body if (cell := line.cell(at))]
 
+    def _sample(self, at: int) -> list[str]:
+        return list(dict.fromkeys(self._cells(at)))[:_CELLS_TRIED]
+
     def _take(self, column: str, at: int, why: str) -> None:
         """A column that states no language has the one that most of it is written in, if that is free."""
         choices = [column]
@@ -130,22 +134,22 @@ class Assignment:
 
     def _fits(self, column: str, at: int) -> bool:
         """False if the cells are plainly something else, and the cards can do without them."""
-        cells = self._cells(at)
+        cells = self._sample(at)
         if not cells:
             return True
         if column == "type":
-            rivals = (
-                other for other, cell in enumerate(self._header.cells) if "type" in columns_named([cell])
-            )
-            has_other = self.is_typed or any(any(map(card_type, self._cells(other))) for other in rivals)
-            return (
-                not has_other or any(map(card_type, cells)) or any(map(looks_like_type, cells[:_CELLS_TRIED]))
-            )
+            has_other = self.is_typed or self._has_types
+            return not has_other or any(map(card_type, cells)) or any(map(looks_like_type, cells[:10]))
         if column == "name":
             return not NAMING & self.positions.keys() or not all(
                 is_number(cell.lstrip("#")) for cell in cells
             )
         return column not in ("copies", "points") or any(re.search(r"\d", cell) for cell in cells)
+
+    @cached_property
+    def _has_types(self) -> bool:
+        columns = (at for at, cell in enumerate(self._header.cells) if "type" in columns_named([cell]))
+        return any(any(map(card_type, self._sample(at))) for at in columns)
 
     def _refuse_near_misses(self) -> None:
         """To ignore one of these would change the cards, so a warning is not enough."""

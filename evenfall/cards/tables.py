@@ -13,7 +13,7 @@ from .keywords import TYPES, card_type
 from .spelling import tidy
 
 _MOST_HEADERS = 100
-_LINES_AHEAD = 8
+_LINES_AHEAD, _COLUMNS_AHEAD = 8, 30
 
 
 @dataclass
@@ -109,5 +109,5 @@ def _heads_abilities(lines: list[Line], index: int) -> bool:
         if columns_named(other.cells) & NAMING:
             break
         below.append(other)
-    heads = (at for at, cell in enumerate(line.cells) if cell and ":" not in cell)
+    heads = (at for at, cell in enumerate(line.cells[:_COLUMNS_AHEAD]) if cell and ":" not in cell)
     return any(holds_abilities(at, below) for at in heads)

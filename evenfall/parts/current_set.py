@@ -132,7 +132,7 @@ class CurrentSet(Part):
         own = self.slot.own
         self._follow(visit)
         # A link from the shelf, or a tab that version 0.1 left open.
-        if own and ("shelf" in visit.address or not own.head.name):
+        if own and own.id != self.slot.id and ("shelf" in visit.address or not own.head.name):
             self._carry_on(own)
 
     def update(self) -> None:
@@ -180,8 +180,9 @@ class CurrentSet(Part):
         """Format 1 kept the sheet before this one inside it."""
         assert draft.first_format and draft.first_format.previous
         before = DRAFT.read(draft.first_format.previous | {"format": 1})
-        self.slot.start(new_id=f"{entry.id}before")
-        self.slot.put(DRAFT.dumps(before), _name_of(before))
+        if not self._versions(f"{entry.id}before"):
+            self.slot.start(new_id=f"{entry.id}before")
+            self.slot.put(DRAFT.dumps(before), _name_of(before))
         previous = Version.of(_name_of(before).say(self.panel.lang), before.cards) if before.cards else None
         return replace(draft, previous=previous, first_format=replace(draft.first_format, previous=None))
 

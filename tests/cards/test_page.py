@@ -216,11 +216,12 @@ def test_a_half_typed_card_survives_a_reload_and_never_lands_on_another_sheets_r
     assert set(cards(tab).designs) > set(shipped_cards().designs)
 
 
-@pytest.mark.parametrize("store", ["kept", "tab"])
-def test_the_first_stored_format_still_opens(store):
+@pytest.mark.parametrize("stores", [["kept"], ["tab"], ["kept", "tab"]])
+def test_the_first_stored_format_still_opens(stores):
     held = json.loads((STORED / "format-1.json").read_text(encoding="utf-8"))
     tab = Tab(tab={"cards.editor": held["cards.editor"]})
-    getattr(tab, store)["cards.draft"] = held["cards.draft"]
+    for store in stores:
+        getattr(tab, store)["cards.draft"] = held["cards.draft"]
     for _ in range(2):
         page = arrive(tab).panel
         assert page.current.earlier_sets()["opened"][1] == CARDS and cards(tab)["rider"].points == 9
