@@ -40,15 +40,15 @@ class Visit:
     browser_language: str = ""
     root: str = "../"
     handed: str | None = None
+    origin: str = ""
 
     @classmethod
     def from_message(cls, message: dict[str, Any]) -> "Visit":
         address = dict(
             parse_qsl(message["search"].removeprefix("?")[:_LONGEST_ADDRESS], keep_blank_values=True)
         )
-        return cls(
-            address, message["kept"], message["tab"], message["language"], message["root"], message["handed"]
-        )
+        kept, tab, language, root = (message[name] for name in ("kept", "tab", "language", "root"))
+        return cls(address, kept, tab, language, root, message["handed"], message.get("origin", ""))
 
     @property
     def lang(self) -> str:

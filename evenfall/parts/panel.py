@@ -22,7 +22,7 @@ from .part import Part
 from .wire import Sent
 
 PAGES = ("play", "learn", "rulebook", "what-if", "playtest", "cards")
-_SCRIPTS = ("patch.js", "store.js", "browser.js", "panel.js")
+_SCRIPTS = ("patch.js", "store.js", "browser.js", "room.js", "panel.js")
 
 log = logging.getLogger("evenfall")
 
@@ -106,6 +106,10 @@ class Panel(Part, AnyWidget):
         """Take down the dialog and the notice, and ignore the clicks that are still on their way."""
         self.dialog = self.notice = None
         self._oldest_stamp = self._stamp = self._stamp + 1
+
+    def outdate_moves(self) -> None:
+        """Ignore any move that is on its way: it was chosen at a table that has changed since."""
+        self._stamp += 1
 
     def confirm(self, title: Phrase, question: Phrase, yes: Phrase, **data: object) -> None:
         """Ask first. `data` become the agreeing button's attributes, such as `act` and `arg`."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -31,6 +32,10 @@ class SpareKernels(AsyncMappingKernelManager):
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._spares: deque[str] = deque()
         self._refill: asyncio.Task[None] | None = None
+        self._queries: dict[str, str] = {}  # of each kernel's page
+        self._starting: list[str] = []
+        # It is given a new page's query and those of the open ones, and raises if there is no room.
+        self.check_room_for: Callable[[str, Sequence[str]], None] = lambda query, open_queries: None
 
     def refill(self, delay: float = 0) -> None:
         if self._refill is None or self._refill.done():
@@ -43,6 +48,18 @@ class SpareKernels(AsyncMappingKernelManager):
             delay = _REFILL_SECONDS
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        query = options.get("env", {}).get("QUERY_STRING", "")
+        self._queries = {kernel_id: old for kernel_id, old in self._queries.items() if kernel_id in self}
+        self.check_room_for(query, [*self._queries.values(), *self._starting])
+        self._starting.append(query)
+        try:
+            kernel_id = await self._spare_or_new(options)
+        finally:
+            self._starting.remove(query)
+        self._queries[kernel_id] = query
+        return kernel_id
+
+    async def _spare_or_new(self, options: dict[str, Any]) -> str:
         self.refill(_REFILL_SECONDS)
         while self._spares:
             if (kernel_id := self._spares.popleft()) in self:

@@ -19,11 +19,14 @@ from tornado.netutil import bind_sockets
 from tornado.web import RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
 from ..errors import fault
 from ..i18n import say
+from ..table.rooms import ADDRESS_VARIABLE
 from . import HOME, JUPYTER_FILES, copy_pages, use_our_jupyter_files
 from .kernels import SpareKernels, ThisPythonOnly
+from .sharing import Gate, LimitedPages, announce, network_addresses
 
 _PORTS_TO_TRY = 50
 # Windows reserves whole ranges of ports, and refuses them with a code of its own.
@@ -31,10 +34,12 @@ _PORT_IS_TAKEN = (errno.EADDRINUSE, getattr(errno, "WSAEACCES", errno.EADDRINUSE
 _ABANDONED_SECONDS = 180
 _LONGEST_SOCKET_FOLDER = 30
 _OPEN_FILES = 4096
+_LARGEST_REQUEST = 100_000  # uploads go through the socket
 
 
 class _Server(Voila):  # type: ignore[misc]
     sockets: list[socket.socket]
+    gate: Gate | None
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
@@ -45,13 +50,22 @@ class _Server(Voila):  # type: ignore[misc]
         return settings
 
     def init_handlers(self) -> list[Any]:
-        return [
+        handlers = [
             ("/", RedirectHandler, {"url": f"/voila/render/{HOME}", "permanent": False}),
             *super().init_handlers(),
         ]
+        if self.gate is None:
+            return handlers
+        self.app.add_transform(self.gate.cookie_setter)
+        self.kernel_manager.check_room_for = self.gate.check_room_for
+        limited = [
+            (path, LimitedPages if kind is TornadoVoilaHandler else kind, *more)
+            for path, kind, *more in handlers
+        ]
+        return [self.gate.rule(), *limited]
 
     def listen(self) -> None:
-        HTTPServer(self.app).add_sockets(self.sockets)
+        HTTPServer(self.app, max_body_size=_LARGEST_REQUEST).add_sockets(self.sockets)
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(self.kernel_manager.refill)
         # On Windows a sleeping loop does not hear Ctrl+C.
@@ -64,12 +78,19 @@ class _Server(Voila):  # type: ignore[misc]
             self.stop()
 
 
-def serve(host: str, port: int, open_browser: bool, lang: str) -> None:
+def serve(host: str, port: int, open_browser: bool, lang: str, most_pages: int | None = None) -> None:
+    """With `most_pages` it is shared: behind a gate, and with no more pages open than that."""
+    gate = None if most_pages is None else Gate(most_pages)
     sockets = _bind(host, port)
     address, bound_port = sockets[0].getsockname()[:2]
     bound = ipaddress.ip_address(address)
     shown = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if ":" in host else host
     url = f"http://{shown}:{bound_port}/"
+    hosts = network_addresses() if bound.is_unspecified else [shown]
+    is_reachable = hosts and (gate or not bound.is_loopback)
+    os.environ[ADDRESS_VARIABLE] = address_to_give = (
+        f"http://{hosts[0]}:{bound_port}/" if is_reachable else ""
+    )
     busy_port = str(port) if port not in (0, bound_port) else ""
     config = _config(local=bound.is_loopback)
     config.VoilaConfiguration.resources = {
@@ -85,9 +106,13 @@ def serve(host: str, port: int, open_browser: bool, lang: str) -> None:
         copy_pages(Path(folder))
         server = _Server(config=config, root_dir=folder, ip=host, port=bound_port)
         server.config_file_paths = []
-        server.sockets = sockets
+        server.sockets, server.gate = sockets, gate
         server.initialize([])
-        print(say(lang, "serve.running", url=url), flush=True)
+        if gate:
+            link, url = (f"{base}?token={gate.token}" for base in (address_to_give or url, url))
+            announce(link, url, hosts[1:] if hosts else None, lang)
+        else:
+            print(say(lang, "serve.running", url=url), flush=True)
         if busy_port:
             print(say(lang, "serve.moved", port=busy_port), flush=True)
         if open_browser:

@@ -9,7 +9,9 @@ from ..match import Match
 class Store(Protocol):
     """Several referees, in several processes, may share what a store keeps."""
 
-    keeps_secrets: bool  # nobody is given the whole match until the game is over
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether nobody is given the whole match until the game is over."""
 
     def read(self) -> Match:
         """The match as it now stands. It is asked for often, so it should be cheap if nothing has changed."""

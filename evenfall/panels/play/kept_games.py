@@ -37,5 +37,5 @@ class KeptGames(Part):
     def do_resume(self, click: Click) -> None:
         self.slot.fetch(click.arg, self.resume)
 
-    def html(self) -> Markup:
-        return self.render("kept_games.html.j2", entries=self.slot.entries)
+    def html(self, rooms: Markup) -> Markup:
+        return self.render("kept_games.html.j2", rooms=rooms, entries=self.slot.entries)

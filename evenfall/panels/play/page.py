@@ -7,11 +7,14 @@ from markupsafe import Markup
 
 from ...bots import Bots, Entrant
 from ...cards import parse_cards
+from ...errors import excerpt, fault
 from ...game import Game, saves
 from ...game.game import record_of, watch
+from ...i18n import fold
 from ...match import Match
 from ...parts.browser import Click, Visit
 from ...parts.panel import Panel
+from ...parts.room import RoomPart
 from ...parts.shelf import Entry
 from ...parts.table import TablePart
 from ...render import Scene
@@ -20,6 +23,8 @@ from .coach import Coach
 from .kept_games import KeptGames
 from .new_game import USUAL_BOT, NewGame, address_of, seats_for
 from .setup import Setup
+
+_TOGETHER = {"1": "plays", "true": "plays", "watch": "watches", "0": None, "false": None, "": None}
 
 
 class Table(Panel):
@@ -36,10 +41,11 @@ class Table(Panel):
         self._untouched: object = None
         self.table = TablePart(self, self._keep)
         self.coach = Coach(self, self.table)
-        self.setup = Setup(self, self._sit_down)
+        self.setup = Setup(self, self._sit_down, self._open_room)
+        self.room = RoomPart(self, lambda match: NewGame.like(match).deal())
         self.kept = KeptGames(self, self._carry_on)
         self.setup.is_shown = game is None
-        self.put_together(self.kept, self.table, self.coach, self.setup)
+        self.put_together(self.kept, self.table, self.coach, self.setup, self.room)
         if bots is not None:
             seats, self._own_bots = seats_for(bots, self._given.game.players if self._given else None)
             self._given, self.setup.form.seats = self._given and replace(self._given, seats=seats), seats
@@ -59,6 +65,8 @@ class Table(Panel):
         slot = self.kept.slot
         if self._given:
             self._sit_down(self._given)
+        elif "room" in visit.address:
+            self._enter_room(visit.address["room"])
         elif slot.own:
             place = slot.place
             self.kept.resume(slot.own)
@@ -70,10 +78,31 @@ class Table(Panel):
         else:
             if handed := visit.hand_off("play-cards"):
                 self.setup.form.cards = parse_cards(saves.part(handed, "sheet", str))
-            self.setup.form.read_address(visit.address)
-            if "players" in visit.address:
-                self.setup.form.cards = self.setup.form.cards or self.setup.current.starting_cards
-                self._sit_down(self.setup.form.deal())
+            self._follow_address(visit.address)
+
+    def _follow_address(self, address: dict[str, str]) -> None:
+        form, together = self.setup.form, fold(address.get("together", ""))
+        form.read_address(address)
+        if together not in _TOGETHER:
+            raise fault("room.fault.together", value=excerpt(address["together"]))
+        if role := _TOGETHER[together]:
+            self._open_room(
+                replace(form, cards=form.cards or self.setup.current.starting_cards), role == "plays"
+            )
+        elif "players" in address:
+            form.cards = form.cards or self.setup.current.starting_cards
+            self._sit_down(form.deal())
+
+    def _open_room(self, form: NewGame, opener_plays: bool) -> None:
+        colour = next((seat.colour for seat in form.seats if opener_plays and seat.bot is None), None)
+        self._enter_room(self.room.open(form.deal(), colour, seed_is_chosen=bool(form.seed.strip())))
+
+    def _enter_room(self, key: str) -> None:
+        """The parts that keep or load a whole game leave the page, and their actions with them."""
+        self.table, self.setup.is_shown = self.room.table, False
+        self.coach = Coach(self, self.table)
+        self.parts = (self.table, self.coach, self.room)
+        self.room.enter(key)
 
     def _look_back(self, place: dict[str, Any]) -> None:
         """To a note's moment, with its writer's view."""
@@ -84,7 +113,7 @@ class Table(Panel):
     def update(self) -> None:
         """A reload comes back to the moment that is being looked back on."""
         table = self.table
-        if table.is_seated:
+        if table.is_seated and not self.room.is_entered:
             place = {"moment": table.playback.index, "seat": table.curtain.seat}
             self.kept.slot.set_place(place if table.is_looking_back else {})
 
@@ -119,20 +148,32 @@ class Table(Panel):
             self.setup.form.cards = None
 
     def do_again(self, click: Click) -> None:
-        if self.match.game.is_over:
+        if self.room.is_entered:
+            self.room.play_again()
+        elif self.match.game.is_over:
             self._sit_down(NewGame.like(self.match).deal())
 
     def body(self) -> Markup:
         table, coach = self.table, self.coach
+        if self.room.is_entered:
+            return self.room.html(self._table_in_room)
         if self.setup.is_shown:
-            return self.setup.html(self.kept.html(), table.is_seated)
+            return self.setup.html(self.kept.html(self.room.ways_back()), table.is_seated)
         if table.shows_results:
             address = address_of(self.match, self.setup.current.starting_cards)
             again = self.render("again.html.j2", link=address and self.href("play", **address))
             return table.html(last_words=again + coach.buttons("end"), afterword=coach.review.html())
         return table.html(coach.buttons("tools"), self.render("menu.html.j2") + coach.buttons("menu"))
 
+    def _table_in_room(self, last_words: Markup) -> Markup:
+        table, coach = self.table, self.coach
+        if table.shows_results:
+            return table.html(last_words=last_words + coach.buttons("end"), afterword=coach.review.html())
+        return table.html(coach.buttons("tools"))
+
     def summary(self) -> str:
+        if self.room.is_entered:
+            return "in a room"
         form = self.setup.form
         return (
             f"new game for {len(form.seats)}, {form.length}" if self.setup.is_shown else self.match.summary()

@@ -23,9 +23,12 @@ class Setup(Part):
     styles = ("setup.css",)
     typing_acts = ("edit",)
 
-    def __init__(self, panel: Panel, sit_down: Callable[[Match], None]) -> None:
+    def __init__(
+        self, panel: Panel, sit_down: Callable[[Match], None], open_room: Callable[[NewGame, bool], None]
+    ) -> None:
+        """`open_room` is also told whether the opener plays."""
         super().__init__(panel)
-        self._sit_down = sit_down
+        self._sit_down, self._open_room = sit_down, open_room
         self.form = NewGame()
         self.current = CurrentSet(panel)
         self.parts = (self.current,)
@@ -48,8 +51,14 @@ class Setup(Part):
 
     def do_start(self, click: Click) -> None:
         if self.is_shown:
-            self.do_edit(click)
-            self._sit_down(replace(self.form, cards=self.form.cards or self.current.cards).deal())
+            self._sit_down(self._filled_in(click).deal())
+
+    def do_open_room(self, click: Click) -> None:
+        self._open_room(self._filled_in(click), "watch" not in click.fields)
+
+    def _filled_in(self, click: Click) -> NewGame:
+        self.do_edit(click)
+        return replace(self.form, cards=self.form.cards or self.current.cards)
 
     def do_keep_playing(self, click: Click) -> None:
         self.is_shown = False

@@ -6,7 +6,8 @@ from ...errors import fault
 from ...parts.browser import Click, Upload, Visit
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
-from ...playtest import Report
+from ...parts.room import OwnRooms
+from ...playtest import Report, review
 from ...render.lab import LAB_CSS
 from .answers import Answers
 from .form import Form
@@ -33,7 +34,8 @@ class Lab(Panel):
         self.form = Form(self, self.current)
         self.answers = Answers(self, self.form)
         self.saves = Saves(self, self.answers)
-        self.put_together(self.current, self.form, self.answers, self.saves)
+        self.rooms = OwnRooms(self, self._report_on)
+        self.put_together(self.current, self.form, self.answers, self.saves, self.rooms)
         if report is not None:
             self.answers.show(report)
 
@@ -72,11 +74,20 @@ class Lab(Panel):
         self.form.do_upload_after(Click(files=(Upload("after.csv", after.encode()),)))
         self.form.do_upload_before(Click(files=(Upload("before.csv", before.encode()),)))
 
+    def _report_on(self, saves: list[Upload]) -> None:
+        if self.answers.running not in ("", "people"):
+            raise fault("lab.fault.busy")
+        self.answers.start("people", review.steps(saves))
+
     def update(self) -> None:
+        if self.form.question == "people" and self.report is None and not self.answers.running:
+            self.rooms.report_once(self.visit.address.get("room", ""))
         self.answers.slot.set_place(self.form.place() | self.answers.place())
 
     def body(self) -> Markup:
-        form = self.form.html(self.saves.html(), is_running=bool(self.answers.running))
+        form = self.form.html(self.rooms.html() + self.saves.html(), is_running=bool(self.answers.running))
+        if self.form.question != "people":
+            form = self.rooms.reminder(act="question", arg="people") + form
         return self.render("playtest.html.j2", form=form, answers=self.answers.html())
 
     def do_question(self, click: Click) -> None:

@@ -16,6 +16,7 @@ function describeVisit(keys) {
   return {
     search: location.search,
     language: navigator.languages.find((tag) => /^(en|fa)\b/i.test(tag)) ?? "",
+    origin: location.origin,
     root: projectRoot(),
     handed: at && stored(false, `handoff.${at}`),
     ...describeStores(keys),

@@ -42,8 +42,13 @@ class Page {
     if (!answers) for (const request of requests) REQUESTS[request.do](request, buffers, this.host);
     const question = this.waiting.get(answers);
     if (!question) return;
-    clearTimeout(question.alarm);
-    this.waiting.delete(answers);
+    // Answers come in order, so any earlier question was lost with the network.
+    for (const [id, earlier] of this.waiting) {
+      clearTimeout(earlier.alarm);
+      this.waiting.delete(id);
+      if (id === answers) break;
+      earlier.then();
+    }
     this.host.removeAttribute("data-lost");
     try {
       for (const request of requests) REQUESTS[request.do](request, buffers, this.host);
@@ -212,8 +217,9 @@ function render({ model, el }) {
   model.on("msg:custom", (message, buffers) => page.answered(message, buffers));
   page.paint(...model.get("drawing"));
   const stopWatching = watchStores(el, () => page.greet());
+  const leaveRoom = watchRoom(page);
   page.greet();
-  return () => (page.timers.forEach(clearTimeout), stopWatching());
+  return () => (page.timers.forEach(clearTimeout), stopWatching(), leaveRoom());
 }
 
 export default { render };

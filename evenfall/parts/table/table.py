@@ -102,10 +102,13 @@ class TablePart(Part):
         self._thinking_since, self.point_at = None, frozenset()
         self.is_looking_back &= self.curtain.is_lent or self.playback.cursor is not None
         self.panel.jobs.drop("bots")
+        self.run_bots()
+        self.changed()
+
+    def run_bots(self) -> None:
         if self.snapshot.moves_itself:
             decisions = self.referee.automatic_moves()
             self.panel.jobs.start("bots", lambda job: _batch(decisions, job), self._submit_all)
-        self.changed()
 
     def _submit_all(self, decisions: list[Decision]) -> None:
         with suppress(StaleMove):  # another device was quicker
@@ -149,14 +152,14 @@ class TablePart(Part):
         return self.referee.why_not(self.curtain.seat, move)
 
     def back_out(self) -> None:
-        self._offer_undo(whole_move=True)
+        self.offer_undo(whole_move=True)
 
     # Clicks
 
     def do_undo(self, click: Click) -> None:
-        self._offer_undo(whole_move=False)
+        self.offer_undo(whole_move=False)
 
-    def _offer_undo(self, whole_move: bool) -> None:
+    def offer_undo(self, whole_move: bool) -> None:
         undo = self.referee.undo_offer(whole_move)
         if undo is None:
             self.panel.tell("table.nothing_to_undo")
@@ -203,6 +206,11 @@ class TablePart(Part):
     def _you(self) -> int | None:
         return None if self.curtain.is_shared else self.curtain.seat
 
+    @property
+    def only_watches(self) -> bool:
+        """People play, and none of them on this device."""
+        return bool(self.snapshot.people) and not self.curtain.people
+
     def html(self, tools: str = "", menu: str = "", last_words: str = "", afterword: str = "") -> Markup:
         """More `Markup` can go beside Undo, in the game's menu, under the winner, and under the results."""
         snapshot = self.snapshot
@@ -216,7 +224,7 @@ class TablePart(Part):
         story = self.playback.story(snapshot, you, self._has_seen_end)
         aside = self.render(
             "aside.html.j2", story=story, menu=menu, tools=tools, can_undo=snapshot.ply > 0,
-            can_save=self.referee.may_reveal,
+            can_save=self.referee.may_reveal, only_watches=self.only_watches,
         )  # fmt: skip
         if self._is_at_present and not self._has_seen_end:
             return self.board.html(aside)
