@@ -92,7 +92,7 @@ def serve(host: str, port: int, open_browser: bool, lang: str, most_pages: int |
         f"http://{hosts[0]}:{bound_port}/" if is_reachable else ""
     )
     busy_port = str(port) if port not in (0, bound_port) else ""
-    config = _config(local=bound.is_loopback)
+    config = _config(local=bound.is_loopback and not gate)
     config.VoilaConfiguration.resources = {
         "busy_port": busy_port,
         "numeric_host": any(each.getsockname()[0] in ("127.0.0.1", "0.0.0.0") for each in sockets),
