@@ -25,7 +25,7 @@ def test_a_card_comes_back_from_the_discards_and_nothing_else_moves():
     card = before["players"][0]["hand"][0]
     page = do(edit(exploring(game, "edit"), f"discard {card}"), "pick", "to_hand 1")
     assert f'data-arg="to_hand 1 discarded:{card}"' in page.html
-    after = edit(page, f"to_hand 1 discarded:{card}").spot.position()
+    after = edit(page, f"to_hand 1 discarded:{card}").place.spot.position()
     assert after["players"][1]["hand"] == [*before["players"][1]["hand"], card]
     assert (after["discard_pile"], after["draw_pile"]) == ([], before["draw_pile"])
 

@@ -110,7 +110,7 @@ def test_a_turning_point_opens_from_the_table_as_a_comparison():
     assert "A mistake: for all that Ana could know" in words(do(page, "start_review"))
     handed = left_for_another_page(do(page, "turning_point", 0))
     what_if = arrive({"handoff": "game"}, handed=handed)
-    assert what_if.branch.moves == ["place ford", "end"]
+    assert what_if.place.branch.moves == ["place ford", "end"]
     assert "Ana wins 100 more games in 100 with “Place on Ford”" in words(what_if)
     assert "A mistake" not in words(move(do(page, "rewind", 0), "place ford", "end"))
 

@@ -16,6 +16,7 @@ from evenfall.teach import parse_exercise
 from evenfall.teach.course import shipped_course
 
 from ..engine.tables import play, seat, table
+from ..stores import Tab
 from ..table.driving import do, said, seated, stores, words
 from .games import ROWS, dealt, finished, last_turn, twins
 from .pages import arrive, edit, exploring
@@ -77,7 +78,7 @@ def test_each_part_of_the_table_can_be_edited_in_one_branch():
     edit(page, "exhaust scout.2", "discard ember", "lay_down 0 mill", "leader 0 chief.2", "open_as 2 field")
     edit(page, "next_draw pebble", "turn 1", "points ford 2", "cost palace -2 1")
     do(page, "set_rules", fields={"hand_limit": "۴", "placements_per_turn": "", "equal_turns": "true"})
-    game = page.tree.game(page.branch)
+    game = page.tree.game(page.place.branch)
     position = game.position()
     mine, theirs = position["players"]
     assert len(page.tree.branches) == 2
@@ -102,7 +103,7 @@ def test_each_part_of_the_table_can_be_edited_in_one_branch():
 
 def test_undoing_every_edit_takes_its_branch_away():
     page = edit(exploring(last_turn(), "edit"), "power 0 1", "power 0 1")
-    assert do(page, "undo_edit").sight.view.players[0].power == 3
+    assert do(page, "undo_edit").place.sight.view.players[0].power == 3
     assert do(page, "undo_edit").tree.branches == [page.tree.root]
 
 
@@ -160,7 +161,7 @@ def test_the_tree_and_the_place_survive_a_reload_and_a_new_tab():
     do(do(page, "move", "place tower"), "name", fields={"name": "<b>Tower</b>", "note": "cheap"})
     held = stores(do(page, "tab", "control"))
     again = arrive(**held)
-    assert (again.branch.name, again.branch.note, again.moment, again.tab) == (
+    assert (again.place.branch.name, again.place.branch.note, again.place.ply, again.tab) == (
         "<b>Tower</b>",
         "cheap",
         1,
@@ -169,7 +170,7 @@ def test_the_tree_and_the_place_survive_a_reload_and_a_new_tab():
     assert "<b>Tower" not in again.html
     fresh = arrive(kept=held["kept"])
     assert (
-        do(fresh, *next(click for click in clicks(fresh) if click[0] == "resume")).branch.name
+        do(fresh, *next(click for click in clicks(fresh) if click[0] == "resume")).place.branch.name
         == "<b>Tower</b>"
     )
 
@@ -177,7 +178,7 @@ def test_the_tree_and_the_place_survive_a_reload_and_a_new_tab():
 def test_what_a_browser_stored_still_opens_and_a_newer_one_says_so():
     held = json.loads(STORED.read_text(encoding="utf-8"))
     page = arrive(**held)
-    assert (page.branch.moves, page.tab) == (["place tower"], "compare")
+    assert (page.place.branch.moves, page.tab) == (["place tower"], "compare")
     newer = json.dumps(json.loads(held["tab"]["what-if"]) | {"format": 2})
     assert "newer version" in said(arrive(tab={"what-if": newer}))
 
@@ -185,15 +186,31 @@ def test_what_a_browser_stored_still_opens_and_a_newer_one_says_so():
 def test_a_damaged_file_or_store_loses_nothing():
     page = do(exploring(last_turn()), "move", "place tower")
     assert "cut short" in said(do(page, "load", files=[Upload("tree.json", b'{"kind": "even')]))
-    assert page.branch.moves == ["place tower"]
-    page = do(arrive(kept={"what-if.tree.1": "{oops"}), "rescue", "what-if.tree.1")
-    assert page.browser.buffers == [b"{oops"]
+    assert page.place.branch.moves == ["place tower"]
+    kept = {"what-if.tree.1": "{oops"}
+    page = do(arrive(kept=kept), "resume", "what-if.tree.1")
+    assert page.notice.kind == "fault" and stores(page, kept)["kept"] == kept
+
+
+def test_both_sides_of_a_comparison_survive_a_reload():
+    tab = Tab()
+    tab.open(WhatIf(futures=1))
+    tab.do("load", files=[Upload("tree.json", encode(exploring(last_turn()).tree).encode())])
+    for notation in ("place ford", "place tower", "end"):
+        tab.do("go", "0 0")
+        tab.do("move", notation)
+    tab.do("tab", "compare")
+    tab.do("against", 1)
+    tab.do("seek_against", 0)
+    page = tab.open(WhatIf(futures=1))
+    branch, ply = page.compare.first_side()
+    assert (branch.moves, ply, page.place.branch.moves) == (["place ford"], 0, ["end"])
 
 
 def test_it_starts_from_the_tables_games_and_from_a_lesson():
     page = arrive(kept=stores(do(seated(last_turn()), "move", "place tower"))["kept"])
     do(page, *next(click for click in clicks(page) if click[0] == "from_table"))
-    assert (page.names[0], page.knows) == ("Ana", 0)
+    assert (page.place.names[0], page.place.knows) == ("Ana", 0)
     lesson = shipped_course().chapters[2].exercises[0]
     assert ("lesson", lesson) in clicks(do(arrive(), "lessons"))
     assert "Chance of winning" in words(arrive({"lesson": lesson}))
@@ -208,9 +225,9 @@ def test_in_mid_move_the_editor_leads_to_the_nearest_decision_of_the_turn():
 
 def test_a_number_can_be_typed():
     page = do(exploring(last_turn(), "edit"), "typed", "۱۴", fields={"pattern": "points ford #", "was": "6"})
-    assert page.sight.view.cards["ford"].points == 14
+    assert page.place.sight.view.cards["ford"].points == 14
     assert "whole number" in said(do(page, "typed", "-1", fields={"pattern": "power 0 #", "was": "2"}))
-    assert page.sight.view.players[0].power == 2
+    assert page.place.sight.view.players[0].power == 2
 
 
 def test_an_exercise_from_an_unfinished_game_holds_none_of_its_secrets():
@@ -221,4 +238,4 @@ def test_an_exercise_from_an_unfinished_game_holds_none_of_its_secrets():
 
 def test_back_does_nothing_once_a_move_is_finished():
     page = do(exploring(last_turn()), "move", "place tower")
-    assert do(page, "back_out").branch.moves == ["place tower"]
+    assert do(page, "back_out").place.branch.moves == ["place tower"]

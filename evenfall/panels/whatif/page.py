@@ -1,9 +1,9 @@
-"""The whole what-if page: where it starts from, its tabs, its files, and the way back to the table."""
+"""The what-if page: a choice of starts, or else a tree with its tabs."""
 
-import json
 import time
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from markupsafe import Markup
 
@@ -11,145 +11,119 @@ from ...cards import prose_note
 from ...errors import InputError
 from ...explore import Tree
 from ...explore.odds import FUTURES
-from ...explore.scenarios import SCENARIOS, scenario
+from ...explore.scenarios import SCENARIOS
+from ...explore.spot import Spot
 from ...explore.tree import Bookmark
-from ...explore.tree_file import decode, encode
+from ...explore.tree_file import encode
 from ...game import Game
 from ...game.game import record_of
 from ...i18n import Phrase
 from ...match import Match
+from ...parts.browser import Click, Visit, json_object
+from ...parts.panel import Dialog, Panel
 from ...parts.review import ReviewPart
-from ...render import emblem
-from ...render.whatif.branches import branches_html
-from ...render.whatif.control import control_html
-from ..browser import Click, Visit, json_object
-from ..panel import Dialog
-from ..shelf import FORMAT, GAMES, TREES, Shelf, Shelved
-from . import starts
-from .comparing import Comparing
+from .branches import Branches
+from .compare import CompareTab
+from .control import ControlTab
 from .editor import Editor
+from .place import Place
+from .runs import Runs
+from .starts import Start, Starts, better_line, opening_place
+from .table_tab import TableTab
 
-_PLACE_KEY = "what-if.place"
+_FIRST_RELEASE_PLACE = "what-if.place"
 # With the icon of each.
 _TABS = {"table": "cards", "edit": "note", "compare": "branch", "control": "crown", "review": "hint"}
 
 
-class WhatIf(Editor, Comparing):
+class WhatIf(Panel):
     """`WhatIf()` opens on a choice of starts; `WhatIf(game)` or `WhatIf(tree)` opens that."""
 
     page = "what-if"
-    stored = (TREES.tab_key, _PLACE_KEY, f"{TREES.prefix}*", f"{GAMES.prefix}*")
+    styles = ("static/table.css", "page.css")
+    stored = (_FIRST_RELEASE_PLACE,)
 
     def __init__(
         self, start: Game | Match | Tree | None = None, lang: str | None = None, futures: int = FUTURES
     ) -> None:
-        super().__init__(lang, futures)
-        self.review = ReviewPart(self, self.open_turning_point, self.changed)
-        self.put_together(self._board, self.review)
-        self.tab = "table"
-        self._scenario = ""
-        self._shelf = Shelf(TREES, Visit())
-        self._is_choosing = True
+        super().__init__(lang)
+        self.tab, self._scenario = "table", ""
+        self.starts = Starts(self, self._begin)
+        self.place = place = Place(self, self._keep)
+        self.runs, self.branches = Runs(self, futures), Branches(self, place)
+        self.table, self.editor = TableTab(self, place), Editor(self, place)
+        self.compare, self.control = CompareTab(self, place), ControlTab(self, place)
+        self.review = ReviewPart(self, self._open_turning_point, self._keep)
+        tabs = (self.table, self.editor, self.compare, self.control, self.review)
+        self.put_together(self.starts, place, self.runs, self.branches, *tabs)
         if start is not None:
-            self._begin(start if isinstance(start, Tree) else Tree(start))
+            self._begin(Start(start if isinstance(start, Tree) else Tree(start)))
+
+    @property
+    def tree(self) -> Tree:
+        return self.place.tree
 
     def opened(self, visit: Visit) -> None:
-        self._shelf = Shelf(TREES, visit)
-        if not self._is_choosing:
-            return
-        if self._shelf.own:
-            self._come_back(self._shelf.own)
-        elif handed := visit.hand_off("game"):
-            tab = "edit" if handed.get("edit") else "compare" if "turning_point" in handed else "table"
-            self._begin(starts.handed_tree(handed), tab)
-        elif "lesson" in visit.address:
-            self.do_lesson(Click(visit.address["lesson"]))
-        elif "scenario" in visit.address:
-            self.do_scenario(Click(visit.address["scenario"]))
+        slot = self.starts.slot
+        if self.starts.has_begun:
+            slot.start()
+        elif slot.own:
+            place = slot.place or json_object(visit.tab.get(_FIRST_RELEASE_PLACE))
+            self.starts.resume(slot.own)
+            self._come_back(place)
+        else:
+            self.starts.read_address(visit)
 
-    def _begin(
-        self,
-        tree: Tree,
-        tab: str = "table",
-        scenario: str = "",
-        shelved: Shelved | None = None,
-        may_peek: bool = False,
-    ) -> None:
-        self.review.turn_to(tree.match)
-        self.tree, self.tab, self._scenario = tree, tab, scenario if scenario in SCENARIOS else ""
-        self.may_peek = may_peek or bool(scenario) or tree.match.game.is_over
-        self.dialog, self._is_choosing, self.from_table = None, False, tab == "edit"
-        self._shelf.start(shelved)
-        self._go_to(starts.opening_place(tree))
+    def _begin(self, start: Start) -> None:
+        place, match = self.place, start.tree.match
+        self.starts.has_begun, self.starts.is_shown, self.dialog = True, False, None
+        self.tab, self._scenario = start.tab, start.scenario if start.scenario in SCENARIOS else ""
+        place.tree, place.may_peek = start.tree, start.may_peek or bool(start.scenario) or match.game.is_over
+        place.open_at(opening_place(start.tree))
+        self.editor.from_table = start.tab == "edit"
+        self.review.turn_to(match if match.game.is_over else None)
+        self.starts.slot.start(start.kept)
+        self.branches.tree_id = self.starts.slot.id
         self._keep(lasting=False)
-
-    def _go_to(self, place: Bookmark) -> None:
-        self.knows = place.knows
-        self.browse(place.branch, place.moment)
-
-    def _come_back(self, kept: Shelved) -> None:
-        tree, place = decode(kept.content()), json_object(self.visit.tab.get(_PLACE_KEY))
-        with suppress(InputError, LookupError, TypeError):
-            branch = tree.branches[place["branch"]]
-            tree.bookmark = Bookmark(branch, branch.moment(place["at"]), branch.at().knower(place["knows"]))
-        tab = next((name for name in _TABS if name == place.get("tab")), "table")
-        self._begin(tree, tab, kept.scenario, kept, place.get("may_peek") is True)
 
     # Keeping
 
-    def changed(self) -> None:
-        self._keep(lasting=True)
+    def _come_back(self, kept: dict[str, Any]) -> None:
+        place, branches = self.place, self.tree.branches
+        self.tab = next((name for name in self._tabs() if name == kept.get("tab")), "table")
+        place.may_peek |= kept.get("may_peek") is True
+        with suppress(InputError, LookupError, TypeError, ValueError):
+            branch = branches[kept["branch"]]
+            place.open_at(Bookmark(branch, branch.ply(kept["at"]), branch.at().knower(kept["knows"])))
+            index, ply = kept["against"]
+            self.compare.set_against(None if index is None else branches[index], ply and max(0, int(ply)))
 
-    def _keep(self, lasting: bool) -> None:
-        self._shelf.put(self._file(), self.browser, self._scenario, lasting)
-
-    def moved(self) -> None:
-        place = {"branch": self.tree.branches.index(self.branch), "at": self.moment, "knows": self.knows}
-        mode = {"tab": self.tab, "may_peek": self.may_peek}
-        self.browser.keep(_PLACE_KEY, json.dumps({"format": FORMAT} | place | mode), tab=True)
+    def _keep(self, lasting: bool = True) -> None:
+        tree, extra = self.tree, {"scenario": self._scenario} if self._scenario else {}
+        game = Phrase(f"whatif.scenario.{self._scenario}.title") if self._scenario else tree.match.label
+        name = Phrase("whatif.start.tree", game=tree.root.name or game, n=len(tree.branches) - 1)
+        self.starts.slot.put(self._file(), name, lasting, **extra)
 
     def _file(self) -> str:
-        self.tree.bookmark = Bookmark(self.branch, self.moment, self.knows)
+        self.tree.bookmark = Bookmark(self.place.branch, self.place.ply, self.place.knows)
         return encode(self.tree)
 
-    # Starts
+    def update(self) -> None:
+        place = self.place
+        self.runs.show(place.knows, {} if self.starts.is_shown else self._questions())
+        if self.starts.has_begun:
+            where = {"branch": self.tree.branches.index(place.branch), "at": place.ply, "knows": place.knows}
+            mode = {"tab": self.tab, "may_peek": place.may_peek, "against": self.compare.chosen}
+            self.starts.slot.set_place(where | mode)
 
-    def do_starts(self, click: Click) -> None:
-        self._is_choosing = True
-
-    def do_keep_exploring(self, click: Click) -> None:
-        self._is_choosing = not hasattr(self, "tree")
-
-    def do_load(self, click: Click) -> None:
-        self._begin(decode(click.files[0].content))
-
-    def do_scenario(self, click: Click) -> None:
-        self._begin(scenario(click.arg), scenario=click.arg)
-
-    def do_lesson(self, click: Click) -> None:
-        self._begin(starts.lesson_tree(click.arg), may_peek=True)
-
-    def do_lessons(self, click: Click) -> None:
-        self.dialog = Dialog(
-            Phrase("whatif.start.lesson"),
-            lambda: self.render("whatif/lessons.html.j2", chapters=starts.lessons()),
-        )
-
-    def do_deal(self, click: Click) -> None:
-        self._begin(starts.fresh_tree(), may_peek=True)
-
-    def do_from_table(self, click: Click) -> None:
-        if game := Shelf(GAMES, self.visit).find(click.arg):
-            self._begin(decode(game.content()))
-
-    def do_resume(self, click: Click) -> None:
-        if kept := self._shelf.find(click.arg):
-            self._begin(decode(kept.content()), scenario=kept.scenario, shelved=kept)
-
-    def do_rescue(self, click: Click) -> None:
-        if kept := self._shelf.find(click.arg):
-            self.browser.download("evenfall-what-if-damaged.json", kept.text.encode(errors="replace"))
-            decode(kept.content())  # to say what is wrong with it
+    def _questions(self) -> dict[str, tuple[Spot, ...]]:
+        """What the tab on show wants bots to play out, the most urgent first."""
+        spot = self.place.spot
+        if self.tab == "compare" and (first := self.compare.first_side()):
+            return {"comparison": (first[0].at(first[1]), spot)}
+        if self.tab == "table" and len(self.place.sight.view.legal) > 1:
+            return {"chances": (spot,), "ranking": (spot,)}
+        return {} if self.tab == "review" else {"chances": (spot,)}
 
     # The menu and the tabs
 
@@ -158,7 +132,7 @@ class WhatIf(Editor, Comparing):
         self.browser.download(name, self._file().encode(), "application/json")
 
     def do_to_table(self, click: Click) -> None:
-        match, game = self.tree.match, self.tree.game(self.branch, self.moment)
+        match, game = self.tree.match, self.tree.game(self.place.branch, self.place.ply)
         if record_of(game).start != record_of(match.game).start:
             # An edited game has no past, so what people noted is pinned to its start.
             match = replace(match, notes=[note | {"moment": 0} for note in match.notes], seconds=[])
@@ -167,70 +141,47 @@ class WhatIf(Editor, Comparing):
         self.browser.hand_off("game", {"save": match.to_save(), "moment": None}, self.href("play"))
 
     def do_help(self, click: Click) -> None:
-        self.dialog = Dialog(Phrase("whatif.help.title"), lambda: self.render("whatif/help.html.j2"))
+        self.dialog = Dialog(Phrase("whatif.help.title"), lambda: self.render("help.html.j2"))
 
     def do_tab(self, click: Click) -> None:
         if click.arg in self._tabs():
             self.tab = click.arg
             if self.tab == "compare":
-                self.begin_comparing()
+                self.compare.find_a_difference()
             if self.tab == "review" and not self.review.has_begun:
                 self.review.do_start_review(click)
-            self.browse(self.branch, self.moment)
+            self.place.browse(self.place.branch, self.place.ply)
 
     def _tabs(self) -> dict[str, str]:
-        return {
-            name: icon for name, icon in _TABS.items() if name != "review" or self.tree.match.game.is_over
-        }
+        is_over = self.tree.match.game.is_over
+        return {name: icon for name, icon in _TABS.items() if name != "review" or is_over}
 
-    def open_turning_point(self, moment: int, move: str) -> None:
-        self.tab, self._against = "compare", self.tree.root
-        self._go_to(starts.better_line(self.tree, moment, move))
-        self.changed()
-
-    # Drawing
+    def _open_turning_point(self, ply: int, move: str) -> None:
+        self.tab = "compare"
+        self.place.open_at(better_line(self.tree, ply, move))
+        self.compare.set_against(self.tree.root)
+        self._keep()
 
     def body(self) -> Markup:
-        try:
-            return self._starts() if self._is_choosing else self._page()
-        finally:
-            self.runs.carry_on()
-
-    def _starts(self) -> Markup:
-        games = [(game.key, starts.game_label(game.text)) for game in Shelf(GAMES, self.visit).entries]
-        return self.render(
-            "whatif/start.html.j2",
-            scenarios=SCENARIOS,
-            games=[(key, label) for key, label in games if label],
-            trees=[(kept.key, starts.tree_label(kept.text)) for kept in self._shelf.entries],
-            has_tree=hasattr(self, "tree"),
-            emblem=emblem,
-        )
-
-    def _page(self) -> Markup:
-        tab = self.tab if self.tab in self._tabs() else "table"
-        run = self.comparison() if tab == "compare" else None
-        chances = run.result.second if run and run.result else None
-        if run is None and tab != "review":
-            run = self.runs.ask("chances", self.knows, self.spot)
-            chances = run.result
+        if self.starts.is_shown:
+            return self.starts.html()
+        runs, place = self.runs, self.place
         panes = {
-            "table": lambda: self.table_pane(chances),
-            "edit": self.edit_pane,
-            "compare": lambda: self.compare_pane(run),
-            "control": lambda: control_html(self.spot, self.seats, self.lang),
+            "table": lambda: self.table.html(runs.chances, runs.get("ranking")),
+            "edit": self.editor.html,
+            "compare": lambda: self.compare.html(runs.get("comparison")),
+            "control": self.control.html,
             "review": self.review.html,
         }
+        overview = Markup() if self.tab == "review" else self.branches.html() + runs.html(place)
         return self.render(
-            "whatif/page.html.j2",
-            tabs=self._tabs(), tab=tab, pane=panes[tab](), scenario=self._scenario, knows=self.knows_shown,
-            seats=self.seats, sight=self.sight, root=self.tree.root, branch=self.branch, moment=self.moment,
-            next_move=self.next_move and self.words(self.next_move), run=run, chances=chances,
-            lanes=self.lanes, prose=prose_note(self.spot.state.cards),
-            branches=branches_html(self.tree, self.branch, self.moment, self.knows, self.seats, self.lang),
+            "page.html.j2", tabs=self._tabs(), tab=self.tab, pane=panes[self.tab](), scenario=self._scenario,
+            knowers=place.knowers(), overview=overview, prose=prose_note(place.spot.state.cards),
         )  # fmt: skip
 
     def summary(self) -> str:
-        if self._is_choosing:
+        if self.starts.is_shown:
             return "choose a start"
-        return f"{len(self.tree.graph)} branches, at moment {self.moment} of branch {self.branch.id}"
+        return (
+            f"{len(self.tree.branches)} branches, at moment {self.place.ply} of branch {self.place.branch.id}"
+        )

@@ -1,15 +1,20 @@
 """Futures played in the background, one run at a time, and remembered for when the reader comes back."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from markupsafe import Markup
+
 from ...explore import chances, compare, rank_moves
+from ...explore.odds import Chances, TwoLines
 from ...explore.spot import Knower, Spot
-from ..jobs import Job, Jobs
+from ...parts.browser import Click
+from ...parts.panel import Panel
+from ...parts.part import Part
+from .place import Place
 
 _JOB = "futures"
-_QUESTIONS: dict[str, Callable[..., Any]] = {"chances": chances, "ranking": rank_moves, "comparison": compare}
+_QUESTIONS: dict[str, Any] = {"chances": chances, "ranking": rank_moves, "comparison": compare}
 _FEWEST_SHOWN, _MORE, _MOST, _REMEMBERED = 10, 4, 30_000, 40
 
 _Key = tuple[str, tuple[Spot, ...], Knower]
@@ -36,61 +41,67 @@ class Run:
         return self.played < _MOST
 
 
-class Runs:
-    """A repaint `ask`s for what it shows, and then calls `carry_on`."""
+class Runs(Part):
+    styles = ("runs.css",)
 
-    def __init__(self, jobs: Jobs, futures: int) -> None:
-        self._jobs, self._futures = jobs, futures
+    def __init__(self, panel: Panel, futures: int) -> None:
+        super().__init__(panel)
+        self._futures = futures
         self._known: dict[_Key, Run] = {}
-        self._asked: list[_Key] = []
-        self._shown: list[_Key] = []
+        self._shown: dict[str, _Key] = {}
         self._working: Run | None = None
 
-    def ask(self, kind: str, knower: Knower, *spots: Spot) -> Run:
-        key = (kind, spots, knower)
-        futures = max(1, self._futures // 2) if kind == "ranking" else self._futures
-        is_over = all(spot.to_move is None for spot in spots)
-        self._known.setdefault(key, Run(kind, 1 if is_over else futures))
-        self._known[key] = self._known.pop(key)  # the last to be forgotten
-        self._asked.append(key)
-        if len(self._known) > _REMEMBERED:
+    def get(self, kind: str) -> Run | None:
+        return self._known[self._shown[kind]] if kind in self._shown else None
+
+    @property
+    def _main(self) -> Run | None:
+        return self.get("comparison") or self.get("chances")
+
+    @property
+    def chances(self) -> Chances | None:
+        """At the reader's place."""
+        run = self._main
+        result = run.result if run else None
+        found: Chances | None = result.second if isinstance(result, TwoLines) else result
+        return found
+
+    def update(self) -> None:
+        if self._working and (job := self.panel.jobs.get(_JOB)):
+            self._working.latest = job.progress or self._working.latest
+        elif self._working:
+            self._working.is_running, self._working = False, None
+
+    def show(self, knower: Knower, questions: dict[str, tuple[Spot, ...]]) -> None:
+        """Work on the first of these that is still unanswered, and on nothing else."""
+        self._shown = {kind: (kind, spots, knower) for kind, spots in questions.items()}
+        for kind, key in self._shown.items():
+            futures = max(1, self._futures // 2) if kind == "ranking" else self._futures
+            is_over = all(spot.to_move is None for spot in questions[kind])
+            # Taken out and put back, to be the last that is forgotten.
+            self._known[key] = self._known.pop(key, Run(kind, 1 if is_over else futures))
+        while len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
-        return self._known[key]
+        run = next((self._known[key] for key in self._shown.values() if self._known[key].is_running), None)
+        if run is not self._working:
+            self.panel.jobs.drop(_JOB)
+            self._working = run
+            if run:
+                steps = _QUESTIONS[run.kind].steps(*questions[run.kind], knows=knower, futures=run.futures)
+                self.panel.jobs.start(_JOB, steps, lambda result: setattr(run, "latest", result))
 
-    def carry_on(self) -> None:
-        self._shown, self._asked = self._asked, []
-        key = next((key for key in self._shown if self._known[key].is_running), None)
-        run = key and self._known[key]
-        if run is self._working:
-            return
-        self._jobs.drop(_JOB)
-        self._working = run
-        if key and run:
-            self._jobs.start(_JOB, lambda job: _work(run, key, job), lambda _: None)
-
-    def stop(self) -> None:
-        self._jobs.drop(_JOB)
-        for key in self._shown:
+    def do_stop(self, click: Click) -> None:
+        for key in self._shown.values():
             self._known[key].is_running = False
 
-    def more(self, kind: str) -> None:
+    def do_more(self, click: Click) -> None:
         """Finish a run that was stopped, or play a longer one."""
-        for key in self._shown:
-            run = self._known[key]
-            if run.kind == kind and not run.is_running and run.can_go_on:
-                futures = run.futures if run.played < run.futures else run.futures * _MORE
-                self._known[key] = Run(kind, futures)
+        run = self.get(click.arg)
+        if run and not run.is_running and run.can_go_on:
+            futures = run.futures if run.played < run.futures else run.futures * _MORE
+            self._known[self._shown[run.kind]] = Run(run.kind, futures)
 
-
-def _work(run: Run, key: _Key, job: Job) -> None:
-    def watch(so_far: Any) -> bool:
-        if not job.cancelled:
-            run.latest = so_far
-        return job.cancelled
-
-    kind, spots, knower = key
-    try:
-        _QUESTIONS[kind](*spots, knows=knower, futures=run.futures, watch=watch)
-    finally:
-        if not job.cancelled:
-            run.is_running = False
+    def html(self, place: Place) -> Markup:
+        return self.render(
+            "runs.html.j2", run=self._main, chances=self.chances, sight=place.sight, seats=place.seats
+        )

@@ -1,22 +1,108 @@
 """The things that a tree can start from, each with the place at which it opens."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from ...engine import Rules
 from ...engine.rules import SHORT_GAME_PILE
-from ...errors import InputError
 from ...explore import Tree
+from ...explore.scenarios import SCENARIOS, scenario
 from ...explore.spot import REFEREE
 from ...explore.tree import Bookmark
 from ...explore.tree_file import decode
 from ...game import Game, saves
 from ...i18n import Phrase
 from ...match import Match, Seat
-from ...teach import Exercise, find_exercise
+from ...parts.browser import Click, Visit
+from ...parts.current_set import CurrentSet
+from ...parts.panel import Dialog, Panel
+from ...parts.part import Part
+from ...parts.shelf import Entry, Slot
+from ...render import emblem
+from ...teach import find_exercise
 from ...teach.course import FIRST_GAME, shipped_course
 from ..play.new_game import USUAL_BOT
+
+
+class Start(NamedTuple):
+    tree: Tree
+    tab: str = "table"
+    scenario: str = ""
+    may_peek: bool = False
+    kept: Entry | None = None
+
+
+class Starts(Part):
+    styles = ("starts.css",)
+
+    def __init__(self, panel: Panel, begin: Callable[[Start], None]) -> None:
+        super().__init__(panel)
+        self._begin = begin
+        self.is_shown, self.has_begun = True, False
+        self.slot, self._games, self._cards = Slot(panel, "tree"), Slot(panel, "game"), CurrentSet(panel)
+        self.parts = (self.slot, self._games, self._cards)
+
+    def read_address(self, visit: Visit) -> None:
+        if handed := visit.hand_off("game"):
+            tab = "edit" if handed.get("edit") else "compare" if "turning_point" in handed else "table"
+            self._begin(Start(_handed_tree(handed), tab))
+        elif "lesson" in visit.address:
+            self.do_lesson(Click(visit.address["lesson"]))
+        elif "scenario" in visit.address:
+            self.do_scenario(Click(visit.address["scenario"]))
+
+    def resume(self, kept: Entry) -> None:
+        self._begin(Start(decode(kept.content()), scenario=kept.head.extra.get("scenario", ""), kept=kept))
+
+    def do_starts(self, click: Click) -> None:
+        self.is_shown = True
+
+    def do_keep_exploring(self, click: Click) -> None:
+        self.is_shown = not self.has_begun
+
+    def do_load(self, click: Click) -> None:
+        self._begin(Start(decode(click.files[0].content)))
+
+    def do_scenario(self, click: Click) -> None:
+        self._begin(Start(scenario(click.arg), scenario=click.arg))
+
+    def do_lessons(self, click: Click) -> None:
+        chapters = [
+            (chapter.title, [find_exercise(name) for name in chapter.everything if name != FIRST_GAME])
+            for chapter in shipped_course().chapters
+        ]
+        title = Phrase("whatif.start.lesson")
+        self.panel.dialog = Dialog(title, lambda: self.render("lessons.html.j2", chapters=chapters))
+
+    def do_lesson(self, click: Click) -> None:
+        exercise = find_exercise(click.arg)
+        self._against_bots(exercise.game(), exercise.seat)
+
+    def do_deal(self, click: Click) -> None:
+        self._against_bots(Game(cards=self._cards.cards, rules=Rules(pile_per_player=SHORT_GAME_PILE)), 0)
+
+    def _against_bots(self, game: Game, person: int) -> None:
+        seats = [Seat("", None if seat == person else USUAL_BOT, seat) for seat in range(game.players)]
+        self._begin(Start(Tree(Match(game, seats)), may_peek=True))
+
+    def do_from_table(self, click: Click) -> None:
+        self._games.fetch(click.arg, lambda game: self._begin(Start(decode(game.content()))))
+
+    def do_resume(self, click: Click) -> None:
+        self.slot.fetch(click.arg, self.resume)
+
+    def html(self) -> Markup:
+        return self.render(
+            "start.html.j2",
+            scenarios=SCENARIOS,
+            games=self._games.entries,
+            trees=self.slot.entries,
+            cards=self._cards.html(),
+            has_tree=self.has_begun,
+            emblem=emblem,
+        )
 
 
 def opening_place(tree: Tree) -> Bookmark:
@@ -30,8 +116,8 @@ def opening_place(tree: Tree) -> Bookmark:
     return Bookmark(tree.root, tree.root.end, seat)
 
 
-def handed_tree(handed: dict[str, Any]) -> Tree:
-    """From the table: `moment` counts events. `turning_point` is a moment with the move to try there."""
+def _handed_tree(handed: dict[str, Any]) -> Tree:
+    """From the table: `moment` counts events. `turning_point` is a ply with the move to try there."""
     match = Match.from_save(saves.part(handed, "save", str))
     tree, moments = Tree(match), match.game.moments()
     place, moment, seat = opening_place(tree), handed.get("moment"), handed.get("seat")
@@ -46,65 +132,10 @@ def handed_tree(handed: dict[str, Any]) -> Tree:
     return tree
 
 
-def better_line(tree: Tree, moment: int, move: str) -> Bookmark:
+def better_line(tree: Tree, ply: int, move: str) -> Bookmark:
     """The move and the rest of its turn, opened just after the move, as its player saw it."""
-    spot = tree.root.at(moment)
-    branch = tree.play(tree.root, move, moment)
-    if branch.at(moment + 1).clock[0] == spot.clock[0]:
-        branch, _ = tree.play_on(branch, moment + 1)
-    return Bookmark(branch, moment + 1, spot.state.actor)
-
-
-def lesson_tree(exercise_id: str) -> Tree:
-    exercise = find_exercise(exercise_id)
-    return _against_bots(exercise.game(), exercise.seat)
-
-
-def fresh_tree() -> Tree:
-    return _against_bots(Game(rules=Rules(pile_per_player=SHORT_GAME_PILE)), 0)
-
-
-def _against_bots(game: Game, person: int) -> Tree:
-    return Tree(
-        Match(game, [Seat("", None if seat == person else USUAL_BOT, seat) for seat in range(game.players)])
-    )
-
-
-def lessons() -> list[tuple[object, list[Exercise]]]:
-    return [
-        (chapter.title, [find_exercise(name) for name in chapter.everything if name != FIRST_GAME])
-        for chapter in shipped_course().chapters
-    ]
-
-
-def game_label(save: str) -> Phrase | None:
-    """None for what cannot be opened."""
-    return _label(save, _describe_game)
-
-
-def tree_label(content: str) -> Phrase | None:
-    return _label(content, _describe_tree)
-
-
-@lru_cache(maxsize=16)
-def _label(content: str, describe: Callable[[str], Phrase]) -> Phrase | None:
-    try:
-        return describe(content)
-    except InputError:
-        return None
-
-
-def _describe_game(save: str) -> Phrase:
-    return _describe_match(Match.from_save(save))
-
-
-def _describe_tree(content: str) -> Phrase:
-    tree = decode(content)
-    return Phrase(
-        "whatif.start.tree", game=tree.root.name or _describe_match(tree.match), n=len(tree.graph) - 1
-    )
-
-
-def _describe_match(match: Match) -> Phrase:
-    key = "setup.shelved_over" if match.game.is_over else "setup.shelved"
-    return Phrase(key, names=[seat.label for seat in match.seats], n=match.game.view(None).round)
+    spot = tree.root.at(ply)
+    branch = tree.play(tree.root, move, ply)
+    if branch.at(ply + 1).clock[0] == spot.clock[0]:
+        branch, _ = tree.play_on(branch, ply + 1)
+    return Bookmark(branch, ply + 1, spot.state.actor)

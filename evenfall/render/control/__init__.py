@@ -1,7 +1,7 @@
 """The control map: who holds each location, by what margin, what it would take, and how that changed."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -59,9 +59,11 @@ def control_map_html(
     now = now or turns[-1]
     view, last = now.view, turns[-1].view
     rows = [
-        Row(card, view.tokens[site], _standing(view, site), _reigns(turns, site))
-        for site, card in enumerate(last.locations)
-        if card
+        Row(card, tokens, _standing(view, site), _reigns(turns, site))
+        for site, (shown, later, tokens) in enumerate(
+            zip_longest(view.locations, last.locations, view.tokens)
+        )
+        if (card := shown or later) and tokens
     ]
     rounds = [list(run) for _, run in groupby(turns, key=lambda turn: turn.view.round)]
     passed = min(len(turns), 1 + sum(turn.ply < now.ply for turn in turns))
@@ -71,7 +73,7 @@ def control_map_html(
         view=view,
         seats=seats,
         rows=rows,
-        face_down=last.locations.count(None),
+        face_down=len(view.locations) - len(rows),
         rounds=rounds,
         label_every=(len(rounds) - 1) // _MOST_ROUND_LABELS + 1,
         passed=passed / len(turns),
@@ -87,7 +89,7 @@ def control_map_html(
 
 
 def _standing(view: View, site: int) -> Standing:
-    if view.locations[site] is None:
+    if site >= len(view.locations) or view.locations[site] is None:
         return Standing("closed", None, 0, 0)
     *_, second, most = sorted(view.tokens[site])
     state = "held" if most > second else "tied" if most else "empty"

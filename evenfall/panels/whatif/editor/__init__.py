@@ -1,0 +1,5 @@
+"""The what-if page's editor."""
+
+from .editor import Editor
+
+__all__ = ["Editor"]

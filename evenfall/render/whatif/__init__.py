@@ -1,3 +1,0 @@
-"""The what-if page."""
-
-PAGE_CSS = ("whatif/page.css", "whatif/editor.css")
