@@ -85,7 +85,7 @@ class Lab(Panel):
         self.answers.slot.set_place(self.form.place() | self.answers.place())
 
     def body(self) -> Markup:
-        form = self.form.html(self.rooms.html() + self.saves.html(), is_running=bool(self.answers.running))
+        form = self.form.html(self.saves.html() + self.rooms.html(), is_running=bool(self.answers.running))
         if self.form.question != "people":
             form = self.rooms.reminder(act="question", arg="people") + form
         return self.render("playtest.html.j2", form=form, answers=self.answers.html())

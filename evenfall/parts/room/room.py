@@ -270,6 +270,7 @@ class RoomPart(Part):
             "room.html.j2",
             body=body,
             is_seated=self.table.is_seated,
+            ply=self.table.snapshot.ply if self.table.is_seated else "",
             call=self._call(),
             latest=self._latest(),
             beat_ms=0 if self._is_resting else BEAT_SECONDS * 1000,
