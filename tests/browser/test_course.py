@@ -68,6 +68,22 @@ def test_nothing_covers_the_first_card_that_a_newcomer_must_click(visitor):
     assert card["y"] < LAPTOP["height"] and bar["y"] >= card["y"] + card["height"]
 
 
+def test_the_guided_game_opens_on_a_phone_with_a_card_and_the_bar_in_view(visitor):
+    page = visitor(size=PHONE).open("tutorials/fa/14-first-game.ipynb").page
+    expect(page.locator("#got-it")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".ef-bar")).to_be_in_viewport(ratio=0.99)
+    card = page.locator(".ef-hand [data-move]").first.bounding_box()
+    assert 0 < card["y"] < page.locator(".ef-bar").bounding_box()["y"] - 44
+
+
+def test_back_leaves_a_puzzle_and_forward_returns_to_it(visitor):
+    page = visitor().open("learn").click("[data-arg=puzzle-02]").page
+    page.go_back()
+    expect(page.locator("#map")).to_be_visible()
+    page.go_forward()
+    expect(page.locator("[data-exercise=puzzle-02]")).to_be_visible()
+
+
 @pytest.mark.parametrize(("lang", "size"), [("en", LAPTOP), ("fa", PHONE)])
 def test_a_chapter_is_finished_and_remembered(visitor, lang, size):
     chapter = shipped_course().chapter("02-turn")

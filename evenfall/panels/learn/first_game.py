@@ -44,6 +44,7 @@ class FirstGame(Panel):
 
     def opened(self, visit: Visit) -> None:
         self._sit_down(self.match, [])
+        self.browser.scroll_to("first-game")  # the chapter's prose would push the hand out of the window
         if latest := self.slot.own or next(iter(self.slot.entries), None):
             self.slot.fetch(latest.key, self._carry_on)
 
@@ -60,7 +61,6 @@ class FirstGame(Panel):
             self.slot.start(entry)
             self._sit_down(match, [topic for topic in kept.tips if topic in coach.TOPICS])
             self.table.playback.skip()
-            self.browser.scroll_to("first-game")
 
     def _sit_down(self, match: Match, tips_given: list[str]) -> None:
         match.seats[0] = match.seats[0]._replace(name=say(self.lang, "lesson.name.0"))

@@ -36,7 +36,10 @@ class Guide(Part):
         if self.tips and snapshot.ply > self._tips_ply:
             self._take_as_read()
         is_waiting = table.playback.cursor is None and not snapshot.moves_itself
-        self.tips, self._tips_ply = self.due()[:_TIPS_AT_ONCE] if is_waiting else [], snapshot.ply
+        self.tips, self._tips_ply = (
+            self.due()[: _TIPS_AT_ONCE if snapshot.ply else 1] if is_waiting else [],
+            snapshot.ply,
+        )
         if not table.point_at:
             self.suggested = None
 
@@ -55,18 +58,11 @@ class Guide(Part):
 
     def do_got_it(self, click: Click) -> None:
         self._take_as_read()
-        self._show_hand_at_first()
 
     def do_suggest(self, click: Click) -> None:
         if self._table.can_move:
             self.suggested = make_bot("greedy", 0).choose(self._table.snapshot.view)
             self._table.point_at = staging.move_marks(self.suggested)
-            self._show_hand_at_first()
-
-    def _show_hand_at_first(self) -> None:
-        """The chapter's prose pushes it out of the window."""
-        if not self._table.snapshot.ply:
-            self.panel.browser.scroll_to("first-game")
 
     def do_tips(self, click: Click) -> None:
         tips = [*(coach.tip_for(topic, self._table.snapshot.view) for topic in self.given), *self.tips]

@@ -4,7 +4,7 @@ const inVoila = () => "voila" in document.body.dataset;
 
 // Where Voila serves the folder that holds notebooks/ and tutorials/.
 function projectRoot() {
-  const folder = /^(.*\/)(?:notebooks|tutorials\/\w+)\/[^/]*$/;
+  const folder = /^(.*\/)(?:notebooks(?:\/en|\/fa)?|tutorials\/\w+)\/[^/]*$/;
   if (inVoila()) return location.pathname.match(folder)?.[1] ?? "../";
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const path = location.pathname.match(/\/tree(\/.*)$/)?.[1] ?? "";

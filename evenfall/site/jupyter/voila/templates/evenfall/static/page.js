@@ -24,6 +24,10 @@ if (new URLSearchParams(location.search).has("token")) {
   history.replaceState(history.state, "", url);
 }
 
+addEventListener("DOMContentLoaded", () => {
+  document.getElementById("evenfall-in-lab")?.setAttribute("href", location.pathname.replace("voila/render", "lab/tree"));
+});
+
 // A browser stores apart for localhost and 127.0.0.1. All go to the second, but those with work at the first.
 addEventListener("DOMContentLoaded", () => {
   if (location.hostname !== "localhost" || !("numericHost" in document.body.dataset)) return;
