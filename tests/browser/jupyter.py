@@ -48,7 +48,7 @@ def jupyter(command, folder, **variables):
     """Runs a command that starts JupyterLab in `folder`, apart from the user's own Jupyter settings."""
     with TemporaryDirectory() as home:
         private = {f"JUPYTER_{name.upper()}_DIR": f"{home}/{name}" for name in ("runtime", "config", "data")}
-        environment = os.environ | private | {"JUPYTER_TOKEN": TOKEN} | variables
+        environment = os.environ | private | {"JUPYTER_TOKEN": TOKEN, "EVENFALL_DATA": home} | variables
         log = Path(home, "log")
         with (
             log.open("w") as output,

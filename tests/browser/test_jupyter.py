@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -105,3 +106,16 @@ def test_the_table_is_played_inside_jupyterlab(server, visitor):
         page.click(".ef-brand")
     expect(popup.value.locator(".ef-hero")).to_be_visible()
     assert popup.value.url.startswith(f"{server.url}voila/render/notebooks/home.ipynb")
+
+
+def test_a_rooms_link_brings_the_token_and_is_shown_only_after_a_warning(server, visitor):
+    opener = impatient(visitor()).open("play", players=2, bots="person", together=1, token=TOKEN)
+    assert "run code" in opener.text("#gives-session")
+    expect(opener.page.locator("[data-invite] .ef-qr")).to_be_hidden()
+    link = opener.click("[data-invite] summary").page.input_value("[data-invite] input")
+    assert link.startswith(f"{server.url}voila/render/notebooks/play.ipynb?room=")
+    guest = impatient(visitor())
+    guest.page.goto(link)
+    opener.click("#end")
+    expect(guest.page).to_have_title(re.compile("^● "))
+    assert TOKEN not in guest.page.url and "together" not in opener.page.url

@@ -1,5 +1,8 @@
 """The referee in a room. It acts for the holder of one link, and trusts nothing that their page sends."""
 
+import secrets
+import time
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from unicodedata import category
@@ -7,7 +10,7 @@ from unicodedata import category
 from ...errors import fault
 from ...i18n import Phrase, clean
 from ...match import LONGEST_NAME, Match, is_forced
-from ..referee import Referee, StaleMove, Undo
+from ..referee import Decision, Referee, StaleMove, Undo
 from ..snapshot import Snapshot
 from .room import Member, UndoRequest, new_key
 from .store import RoomStore
@@ -15,6 +18,8 @@ from .store import RoomStore
 MOST_MOVES = 10_000
 MOST_NOTES = 100  # of one person in one game
 STAND_IN = "greedy"
+
+_AT_ONCE_SECONDS = 0.03
 
 
 class RoomReferee(Referee):
@@ -25,6 +30,7 @@ class RoomReferee(Referee):
         self.seat = colours.index(store.member.colour) if store.member else None
         self.is_opener = store.rooms.is_opener(store.id, device)
         self._shown: Snapshot | None = None
+        self._thoughts: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=10))
 
     def snapshot(self, seat: int | None, since: Snapshot | None = None) -> Snapshot:
         self._shown = super().snapshot(seat if seat == self.seat else None, since)
@@ -66,6 +72,21 @@ class RoomReferee(Referee):
         """An undo and another move would leave the same count of moves."""
         if self._shown and hash(match.game.moves[: self._shown.ply]) != self._shown.fingerprint:
             raise _stale()
+
+    def automatic_moves(self) -> Iterator[Decision]:
+        return self._evenly_timed(super().automatic_moves())
+
+    def _evenly_timed(self, decisions: Iterator[Decision]) -> Iterator[Decision]:
+        """A bot that passed without a thought would show that it holds nothing to react with."""
+        began = time.monotonic()
+        for decision in decisions:
+            seconds, thoughts = time.monotonic() - began, self._thoughts[decision.seat]
+            if seconds > _AT_ONCE_SECONDS:
+                thoughts.append(seconds)
+            elif decision.move == "pass" and thoughts:
+                time.sleep(secrets.choice(thoughts))
+            yield decision
+            began = time.monotonic()
 
     def drives(self) -> bool:
         return self.is_in_play and self.store.drives()
