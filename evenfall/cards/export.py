@@ -18,7 +18,7 @@ from .entries import Entry
 from .grid import check_size
 from .rows import row_of
 
-Table = list[list[str]]
+Cells = list[list[str]]
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -26,13 +26,13 @@ _ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 _WIDEST = 50
 
 
-def clean_table(cards: CardSet) -> Table:
+def clean_table(cards: CardSet) -> Cells:
     """The columns that we read, in one order and one spelling."""
     designs = sorted(cards.designs, key=lambda design: TYPES.index(design.type))
     return [list(COLUMNS), *(list(row_of(design).values()) for design in designs)]
 
 
-def designers_table(entries: Sequence[Entry]) -> Table:
+def designers_table(entries: Sequence[Entry]) -> Cells:
     """Every cell as its designer wrote it, with their own columns after ours."""
     ours = [*COLUMNS, *([ACTIVATION_COST] if any(e.cells.get(ACTIVATION_COST) for e in entries) else [])]
     theirs = list(dict.fromkeys(name for entry in entries for name in entry.others))
@@ -44,7 +44,7 @@ def designers_table(entries: Sequence[Entry]) -> Table:
     return [ours + theirs, *rows]
 
 
-def csv_text(table: Table, separator: str = ",") -> str:
+def csv_text(table: Cells, separator: str = ",") -> str:
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(
         [f"'{cell}" if FORMULA.match(cell) and not _WHOLE_NUMBER.fullmatch(cell) else cell for cell in row]
@@ -53,14 +53,14 @@ def csv_text(table: Table, separator: str = ",") -> str:
     return file.getvalue()
 
 
-def sheet_bytes(table: Table, ending: str) -> bytes:
+def sheet_bytes(table: Cells, ending: str) -> bytes:
     """A file in the format that `ending`, such as ".csv", names."""
     if ending.lower() not in _WRITERS:
         raise fault("sheet.unknown_ending", ending=ending, endings=list(_WRITERS))
     return _WRITERS[ending.lower()]([[_NOT_IN_XML.sub("", cell) for cell in row] for row in table])
 
 
-def _xlsx(table: Table) -> bytes:
+def _xlsx(table: Cells) -> bytes:
     import xlsxwriter
 
     file = io.BytesIO()
@@ -85,7 +85,7 @@ def _xlsx(table: Table) -> bytes:
     return file.getvalue()
 
 
-def _ods(table: Table) -> bytes:
+def _ods(table: Cells) -> bytes:
     def cell_xml(cell: str, column: str) -> str:
         is_number = _WHOLE_NUMBER.fullmatch(cell) and column not in _TEXT_COLUMNS
         kind = f'"float" office:value="{cell}"' if is_number else '"string"'
@@ -108,7 +108,7 @@ def _ods(table: Table) -> bytes:
 
 _TEXT_COLUMNS = {*COLUMNS, ACTIVATION_COST} - {"copies", "points"}
 # The byte-order mark makes Excel read the text as UTF-8.
-_WRITERS: dict[str, Callable[[Table], bytes]] = {
+_WRITERS: dict[str, Callable[[Cells], bytes]] = {
     ".csv": lambda table: csv_text(table).encode("utf-8-sig"),
     ".tsv": lambda table: csv_text(table, "\t").encode("utf-8-sig"),
     ".txt": lambda table: csv_text(table, "\t").encode("utf-8-sig"),

@@ -13,7 +13,7 @@ from .grid import Line, Tab, letter
 from .keywords import TYPES, card_type
 from .language import is_part_of_ability
 from .spelling import tidy
-from .tables import Table, find_tables, skipped, type_in
+from .tables import CardTable, find_tables, skipped, type_in
 
 _LISTED = 20
 _CELLS_SEARCHED = 5000
@@ -26,7 +26,7 @@ class _Mentions:
     made: set[Column] = field(default_factory=set)
     searches_left: int = _CELLS_SEARCHED
 
-    def warning(self, column: Column, at: int, table: Table) -> Phrase | None:
+    def warning(self, column: Column, at: int, table: CardTable) -> Phrase | None:
         if column.why == "unknown" and (stray := self._stray_ability(table, at)):
             return stray
         mention = column._replace(letter="")
@@ -35,7 +35,7 @@ class _Mentions:
         self.made.add(mention)
         return Phrase(f"sheet.warning.column.{column.why}", meaning=column.meaning_phrase())
 
-    def _stray_ability(self, table: Table, at: int) -> Phrase | None:
+    def _stray_ability(self, table: CardTable, at: int) -> Phrase | None:
         """The first cell of the column that the engine could have run."""
         for line, _ in table.body if self.searches_left else ():
             if self.searches_left and (cell := line.cell(at)) and not cell.isdecimal():
@@ -94,7 +94,7 @@ class _TabReading:
                 self.warnings.append(Phrase(f"sheet.warning.{key}", tab=tab.name, rows=listed))
         self.left_out = "" if correction.use else self._why_no_cards(tables)
 
-    def _why_no_cards(self, tables: list[Table]) -> str:
+    def _why_no_cards(self, tables: list[CardTable]) -> str:
         if self.entries:
             return self._doubt_types(tables)
         if any(sum(bool(column.meaning) for column in header.columns) > 2 for header in self.account.headers):
@@ -105,7 +105,7 @@ class _TabReading:
         meant = (wide and self._type) or any(len(columns_named(line.cells)) > 2 for line in wide)
         return "" if meant else "no_table"
 
-    def _doubt_types(self, tables: list[Table]) -> str:
+    def _doubt_types(self, tables: list[CardTable]) -> str:
         """A list of icons or keywords may have names and types too, but no abilities."""
         types = [entry.cells["type"] for entry in self.entries]
         typed = sum(card_type(text) is not None for text in types)
@@ -125,7 +125,7 @@ class _TabReading:
         """The likeliest header goes into the account, where its columns can be corrected."""
         lines = self._tab.lines[:_LISTED]
         header = max(lines, key=lambda line: (len(columns_named(line.cells)), sum(map(bool, line.cells))))
-        self._assign(Table(header))
+        self._assign(CardTable(header))
         named = columns_named(header.cells, self._corrected)
         if not named:
             self._refuse(header, "sheet.no_header")
@@ -144,7 +144,7 @@ class _TabReading:
         found = [excerpt(tidy(cell)) for cell in header.cells if cell][:_LISTED]
         self.faults.append(Place(header.number, self._tab.name).about("", Phrase(key, found=found, **values)))
 
-    def _assign(self, table: Table) -> Assignment:
+    def _assign(self, table: CardTable) -> Assignment:
         is_typed = bool(self._type) or any(implied for _, implied in table.body)
         # In a text file, what lies past the header has spilt out of a cell.
         lines = [table.header, *(table.lines() if self._tab.name else [])]
@@ -153,7 +153,7 @@ class _TabReading:
         self.account.headers.append(Header(table.header.number, list(assignment.columns.values())))
         return assignment
 
-    def _read(self, table: Table) -> None:
+    def _read(self, table: CardTable) -> None:
         header, assignment = table.header, self._assign(table)
 
         def about_header(at: int, problem: Phrase) -> Phrase:
@@ -169,7 +169,7 @@ class _TabReading:
                 self.warnings.append(about_header(at, warning))
         self._read_rows(table, assignment.positions, assignment.own_columns())
 
-    def _read_rows(self, table: Table, positions: dict[str, int], own: dict[int, str]) -> None:
+    def _read_rows(self, table: CardTable, positions: dict[str, int], own: dict[int, str]) -> None:
         tab, header, asides = self._tab, table.header, Asides()
         labels = {column: (letter(at), tidy(header.cell(at))) for column, at in positions.items()}
         for line, implied in table.body:

@@ -17,7 +17,7 @@ _LINES_AHEAD, _COLUMNS_AHEAD = 8, 30
 
 
 @dataclass
-class Table:
+class CardTable:
     """A header and the rows under it, each with the type that the tab or a heading gives it."""
 
     header: Line
@@ -45,9 +45,9 @@ def skipped(line: Line, why: str) -> Skipped:
 
 def find_tables(
     tab: Tab, implied: str | None, corrected: Mapping[str, str]
-) -> tuple[list[Table], list[Skipped]]:
+) -> tuple[list[CardTable], list[Skipped]]:
     """The tables, and the rows that belong to none. `implied` is the type that the tab gives."""
-    tables: list[Table] = []
+    tables: list[CardTable] = []
     above: list[Line] = []
     passed: list[Skipped] = []
     for index, line in enumerate(tab.lines):
@@ -59,7 +59,7 @@ def find_tables(
             # Of two headers in a row, the first only groups the columns.
             if current and not current.body:
                 above.append(tables.pop().header)
-            tables.append(Table(line))
+            tables.append(CardTable(line))
         elif len(filled) == 1 and (heading := card_type(re.sub(r"\d+|\(.*\)", "", filled[0][:80]))):
             implied = heading
             passed.append(skipped(line, "heading"))
@@ -81,7 +81,9 @@ def find_tables(
     return tables, passed
 
 
-def _is_header(lines: list[Line], index: int, current: Table | None, corrected: Mapping[str, str]) -> bool:
+def _is_header(
+    lines: list[Line], index: int, current: CardTable | None, corrected: Mapping[str, str]
+) -> bool:
     line = lines[index]
     if current and current.names_a_type(line):
         return False
