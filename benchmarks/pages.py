@@ -6,6 +6,7 @@ Each first visit is a new browser profile with an empty cache, at a server that 
 """
 
 import argparse
+import random
 import tempfile
 import time
 from pathlib import Path
@@ -85,12 +86,28 @@ def repaints(browser, url, game, clicks):
     return times
 
 
+def bytes_to_play(browser, url, turns):
+    """The kilobytes of each move of a person, and of each bot's turn as it is followed, in a short game."""
+    moves, bot_turns, choose = [], [], random.Random(1).choice
+    with metered(url) as meter:
+        guest = Visitor(browser, meter.url).open("play", players=2, seed=7, pile_per_player=10)
+        guest.page.wait_for_selector("[data-move]")
+        while len(bot_turns) < turns and guest.moves():
+            move = choose([move for move in guest.moves() if move != "end"] or ["end"])
+            meter.take()
+            guest.click(f'[data-move="{move}"]').page.wait_for_selector("[data-move], [data-game-over]")
+            (bot_turns if move == "end" else moves).append(meter.take() / 1000)
+        guest.close()
+    return {"a move": moves, "a bot's turn": bot_turns}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pages", nargs="*", default=PAGES)
     parser.add_argument("--visits", type=int, default=3)
     parser.add_argument("--rest", type=float, default=5, help="idle seconds before each visit")
     parser.add_argument("--clicks", type=int, default=40)
+    parser.add_argument("--turns", type=int, default=8, help="turns over which bytes are counted")
     options = parser.parse_args()
     with served() as url, chromium() as browser:
         for page in options.pages:
@@ -98,6 +115,10 @@ def main():
             first, again = map(median, zip(*visits, strict=True))
             size = bytes_to_open(browser, url, page) / 1e6
             print(f"{page:34} {size:.2f} MB, usable after {first:.1f} s, next time {again:.1f} s", flush=True)
+        for what, sizes in bytes_to_play(browser, url, options.turns).items():
+            print(f"{what}: {median(sizes):.1f} KB, at most {max(sizes):.1f}, of {len(sizes)}", flush=True)
+        if not options.clicks:
+            return
         game, cards = crowded_game()
         times = repaints(browser, url, game, options.clicks)
         print(

@@ -147,6 +147,11 @@ def test_untouched_deals_are_not_listed_and_no_game_is_pushed_out():
     assert len(listed.kept.slot.entries) == listed.html.count("<time") == 8
 
 
+def test_the_table_names_its_cards():
+    assert "Cards: Evenfall's own set" in words(arrive(DEAL))
+    assert "saved with this game" in words(seated(table([])))
+
+
 def test_a_table_takes_the_users_own_bots():
     class Idler:
         def choose(self, view):

@@ -43,6 +43,7 @@ def test_a_hand_and_its_open_card_are_put_away_while_a_bot_thinks(monkeypatch):
     monkeypatch.setattr(panel.jobs, "start", lambda *job: None)
     panel.match.game.play("end")
     assert "Nahid is deciding" in words(do(panel, "skip")) and not hands_on(panel)
+    assert 'id="what-if"' not in panel.html and do(panel, "what_if").notice.kind == "fault"
     # A click that was already on its way.
     panel._receive(None, {"id": "1", "act": "read", "arg": "alpha", "stamp": stamp}, [])
     assert not hands_on(panel)

@@ -33,6 +33,13 @@ class Coach(Part):
             is_over = self._table.is_seated and self._table.snapshot.view.is_over
             self.review.turn_to(self._table.referee.reveal() if is_over else None)
 
+    @property
+    def _may_explore(self) -> bool:
+        """The what-if page opens on someone's hand, so it must be known whose."""
+        table = self._table
+        is_between_people = table.curtain.is_shared and table.curtain.seat is None
+        return table.referee.may_reveal and (table.snapshot.view.is_over or not is_between_people)
+
     def buttons(self, place: str) -> Markup:
         """Those for the `tools`, the `menu` or the `end`."""
         table = self._table
@@ -41,7 +48,7 @@ class Coach(Part):
             place=place,
             can_hint=table.can_move,
             is_thinking=bool(self.panel.jobs.get("hint")),
-            may_reveal=table.referee.may_reveal,
+            may_reveal=self._may_explore,
             is_over=table.snapshot.view.is_over,
         )
 
@@ -71,6 +78,8 @@ class Coach(Part):
         self._hand_over(turning_point={"at": ply, "move": move})
 
     def _hand_over(self, **more: object) -> None:
+        if not self._may_explore:
+            raise fault("table.secret")
         table = self._table
         game = {"save": table.referee.reveal().to_save(), "moment": None, "seat": table.curtain.seat}
         self.panel.browser.hand_off("game", game | more, self.panel.href("what-if"))

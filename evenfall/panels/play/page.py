@@ -6,11 +6,12 @@ from typing import Any
 from markupsafe import Markup
 
 from ...bots import Bots, Entrant
-from ...cards import parse_cards
+from ...cards import parse_cards, shipped_cards
+from ...engine import CardSet
 from ...errors import excerpt, fault
 from ...game import Game, saves
 from ...game.game import record_of, watch
-from ...i18n import fold
+from ...i18n import Phrase, fold
 from ...match import Match
 from ...parts.browser import Click, Visit
 from ...parts.panel import Panel
@@ -39,6 +40,7 @@ class Table(Panel):
         self._given = Match.of(game) if isinstance(game, Game) else game
         self._own_bots: dict[str, Entrant] = {}
         self._untouched: object = None
+        self._cards_name: Phrase | None = None
         self.table = TablePart(self, self._keep)
         self.coach = Coach(self, self.table)
         self.setup = Setup(self, self._sit_down, self._open_room)
@@ -120,7 +122,7 @@ class Table(Panel):
     def _sit_down(self, match: Match, kept: Entry | None = None, is_work: bool = False) -> None:
         """Until a game `is_work`, or a person has done something in it, only this tab keeps it."""
         match.game.moments()  # a game too long to show is refused before it takes the table
-        self.setup.is_shown = False
+        self.setup.is_shown, self._cards_name = False, self._name_of(match.game.cards)
         self.kept.slot.start(kept)
         self._untouched = None if is_work else _marks_of_people(match)
         named = (
@@ -131,6 +133,13 @@ class Table(Panel):
         self.table.sit(Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot}))
         self.table.feedback.game_id = self.kept.slot.id
         watch(match.game, self.repaint)
+
+    def _name_of(self, cards: CardSet) -> Phrase:
+        if cards == self.setup.current.draft.cards:
+            return self.setup.current.name
+        return Phrase(
+            "cardset.ours.shipped" if cards == shipped_cards() else "setup.saved_cards", n=len(cards)
+        )
 
     def _carry_on(self, match: Match, kept: Entry | None) -> None:
         self._sit_down(match, kept, is_work=kept is None)
@@ -163,7 +172,8 @@ class Table(Panel):
             address = address_of(self.match, self.setup.current.starting_cards)
             again = self.render("again.html.j2", link=address and self.href("play", **address))
             return table.html(last_words=again + coach.buttons("end"), afterword=coach.review.html())
-        return table.html(coach.buttons("tools"), self.render("menu.html.j2") + coach.buttons("menu"))
+        tools = coach.buttons("tools") + self.render("cards_name.html.j2", name=self._cards_name)
+        return table.html(tools, self.render("menu.html.j2") + coach.buttons("menu"))
 
     def _table_in_room(self, last_words: Markup) -> Markup:
         table, coach = self.table, self.coach
