@@ -147,6 +147,16 @@ def test_untouched_deals_are_not_listed_and_no_game_is_pushed_out():
     assert len(listed.kept.slot.entries) == listed.html.count("<time") == 8
 
 
+def test_a_half_filled_form_survives_a_reload():
+    tab = Tab()
+    tab.open(Table())
+    tab.do("add_seat")
+    before = tab.do(
+        "edit", fields={"name-2": "سارا", "kind-2": "person", "draw": "x", "seed": "5"}
+    ).setup.form
+    assert tab.open(Table()).setup.form == before and len(before.seats) == 3
+
+
 def test_the_table_names_its_cards():
     assert "Cards: Evenfall's own set" in words(arrive(DEAL))
     assert "saved with this game" in words(seated(table([])))

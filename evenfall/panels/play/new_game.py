@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from ...bots import BOTS, Bots, Entrant, entrants
 from ...cards import shipped_cards
@@ -11,16 +12,22 @@ from ...engine import CardSet, Rules
 from ...engine.chance import derive
 from ...engine.dealing import check_seats
 from ...engine.rules import AS_WRITTEN, HOUSE_RULES, MOST_PLAYERS, SHORT_GAME_PILE
-from ...errors import excerpt, fault, suggestion
+from ...errors import InputError, excerpt, fault, suggestion
 from ...game import Game
 from ...game.game import record_of
 from ...i18n import clean, fold
 from ...match import LONGEST_NAME, Match, Seat
+from ...schema import check
 from ..forms import LENGTHS, rule_texts, typed_number
 
 PERSON, BY_LOT = "person", "lot"
 USUAL_BOT = "greedy"
 _T = TypeVar("_T")
+
+
+class _Typed(TypedDict):
+    colours: str
+    fields: dict[str, str]
 
 
 @dataclass
@@ -37,6 +44,20 @@ class NewGame:
     def like(cls, match: Match) -> "NewGame":
         seats = sorted(match.seats, key=lambda seat: seat.colour)
         return cls(seats, rules=rule_texts(match.game.rules), cards=match.game.cards)
+
+    def typed(self) -> dict[str, Any]:
+        """What `retype` needs to fill the form in again after a reload."""
+        fields = {"starter": self.starter, "seed": self.seed} | self.rules
+        for name, bot, colour in self.seats:
+            fields |= {f"name-{colour}": name, f"kind-{colour}": bot or PERSON}
+        return {"colours": ",".join(str(seat.colour) for seat in self.seats), "fields": fields}
+
+    def retype(self, typed: object) -> None:
+        with suppress(InputError):
+            kept = check(typed, _Typed, "form")
+            colours = _colours(kept["colours"], check_seats(kept["colours"].count(",") + 1))
+            self.seats = [Seat("", None, colour) for colour in colours]
+            self.read_form(kept["fields"])
 
     def read_address(self, address: dict[str, str]) -> None:
         """With `players`, an address is a whole deal: seat 0 starts, and the rules are as written."""

@@ -64,15 +64,15 @@ class Table(Panel):
         return self.table.scene()
 
     def opened(self, visit: Visit) -> None:
-        slot = self.kept.slot
+        slot, place = self.kept.slot, self.kept.slot.place
         if self._given:
             self._sit_down(self._given)
         elif "room" in visit.address:
             self._enter_room(visit.address["room"])
         elif slot.own:
-            place = slot.place
             self.kept.resume(slot.own)
             self._look_back(place)
+            self.setup.is_shown = "form" in place
         elif handed := visit.hand_off("game"):
             match = Match.from_save(saves.part(handed, "save", str))
             self._sit_down(match, is_work=not isinstance(handed.get("moment"), int))
@@ -81,6 +81,8 @@ class Table(Panel):
             if handed := visit.hand_off("play-cards"):
                 self.setup.form.cards = parse_cards(saves.part(handed, "sheet", str))
             self._follow_address(visit.address)
+        if self.setup.is_shown:
+            self.setup.form.retype(place.get("form"))
 
     def _follow_address(self, address: dict[str, str]) -> None:
         form, together = self.setup.form, fold(address.get("together", ""))
@@ -113,9 +115,11 @@ class Table(Panel):
             self.table.look_back(moment, place.get("seat", next(writers, None)))
 
     def update(self) -> None:
-        """A reload comes back to the moment that is being looked back on."""
+        """A reload comes back to the half-filled form, or to the moment that is being looked back on."""
         table = self.table
-        if table.is_seated and not self.room.is_entered:
+        if self.setup.is_shown:
+            self.kept.slot.set_place({"form": self.setup.form.typed()})
+        elif table.is_seated and not self.room.is_entered:
             place = {"moment": table.playback.index, "seat": table.curtain.seat}
             self.kept.slot.set_place(place if table.is_looking_back else {})
 
