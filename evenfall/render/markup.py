@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..i18n import Phrase, digits, direction, say
@@ -45,6 +45,11 @@ def _environment(lang: str) -> Environment:
     environment.globals.update(lang=lang, dir=direction(lang), t=partial(say, lang), icon=icon)
     environment.filters.update(n=partial(digits, lang=lang), say=partial(_say, lang=lang))
     return environment
+
+
+def keep_compiled_templates(lang: str) -> None:
+    """In the temporary folder, for other processes too. Compiling is most of a page's first drawing."""
+    _environment(lang).bytecode_cache = FileSystemBytecodeCache()
 
 
 def _say(text: str | Phrase, lang: str) -> str:

@@ -104,6 +104,11 @@ def test_a_browser_that_is_too_old_is_told_so(visitor):
     expect(guest.page.locator("#evenfall-too-old")).to_be_visible()
 
 
+def test_any_page_gets_a_kernel_that_was_waiting(visitor, url):
+    waiting = eventually(lambda: len(kernels(url)) >= 2 and kernels(url), "the spare kernels")
+    assert kernel_of(visitor().open("rulebook")) in waiting
+
+
 def test_a_port_that_cannot_be_is_named():
     answer = subprocess.run(
         [sys.executable, "-m", "evenfall", "--port", "70000"], capture_output=True, text=True

@@ -239,3 +239,7 @@ def test_a_question_is_a_plain_sentence_about_its_player(seat, wording):
         "[question]", f'[question]\nask = "to_lead"\nseat = {seat}'
     )
     assert wording in words(opened(Lesson(parse_exercise(asked))))
+
+
+def test_the_progress_code_is_selected_by_one_tap_in_safari_too():
+    assert "-webkit-user-select: all" in Learn()._css

@@ -38,10 +38,11 @@ function go({ href }) {
 }
 
 function address({ href }) {
-  if (!inVoila()) return;
-  history.pushState(null, "", href);
-  window.onpopstate = () => location.reload();
+  if (inVoila()) history.pushState(null, "", href);
 }
+
+// Back and Forward between such addresses load nothing by themselves.
+if (inVoila()) window.onpopstate = () => location.hash || location.reload();
 
 // An address that names a language must follow the switch, or a reload would undo it.
 function language({ lang }) {
