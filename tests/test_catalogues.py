@@ -11,16 +11,24 @@ import pytest
 from evenfall import i18n
 from evenfall.i18n import LANGUAGES, catalogue
 from evenfall.i18n.catalogue import _flatten
+from evenfall.text.voice import PERSON_SLOTS, PLACE_SLOTS
 
 FOLDER = Path(i18n.__file__).parent
+VOICED = {
+    key
+    for name in ("verbs", "abilities")
+    for key, _ in _flatten(tomllib.loads((FOLDER / "en" / f"{name}.toml").read_text(encoding="utf-8")), "")
+}
 
 
 def forms(entry):
     return {"other": entry} if isinstance(entry, str) else entry
 
 
-def placeholders(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+def placeholders(text, is_voiced):
+    """But for the grammar of a voice, of which each language takes what it needs."""
+    names = {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+    return names - {*PERSON_SLOTS, *PLACE_SLOTS} if is_voiced else names
 
 
 def test_both_have_the_same_keys():
@@ -32,9 +40,11 @@ def test_both_have_the_same_placeholders_in_every_form():
     differing = []
     for key in sorted(catalogue("en").keys() & catalogue("fa").keys()):
         entries = [forms(catalogue(lang)[key]) for lang in LANGUAGES]
-        given = placeholders(entries[0]["other"])
+        given = placeholders(entries[0]["other"], key in VOICED)
         for form, optional in (("other", set()), ("zero", {"n"}), ("one", {"n"})):
-            english, persian = (placeholders(entry.get(form, entry["other"])) - optional for entry in entries)
+            english, persian = (
+                placeholders(entry.get(form, entry["other"]), key in VOICED) - optional for entry in entries
+            )
             if english != persian or english - given:
                 differing.append((key, form))
     assert differing == []

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from ..engine import Move, State, apply, view_of
+from ..engine import Event, Move, State, apply, view_of
 from ..engine.refusals import explain
 from .observations import describe, ids
 
@@ -11,7 +11,7 @@ class Episode:
     def __init__(self, state: State) -> None:
         self.state = state
         self._moves = ""
-        # For each seat, every hand that it has held, with the number of moves made before.
+        # For each seat, every hand that it has held and all that it has looked at, by number of moves.
         self._hands = [f"0: {ids(player.hand)}" for player in state.players]
         self._ply = 0
 
@@ -20,12 +20,19 @@ class Episode:
         if move not in state.legal:
             raise explain(state, move)
         before = [player.hand for player in state.players]
+        seen: list[Event] = []
+        state.observer = None if state.cards.is_plain else seen.append
         apply(state, move)
+        state.observer = None
         self._moves += f"{move}; "
         self._ply += 1
         for seat, player in enumerate(state.players):
             if player.hand != before[seat]:
                 self._hands[seat] += f"; {self._ply}: {ids(player.hand)}"
+            if secrets := [
+                event.card for event in seen if event.seen_by(seat).card != event.seen_by(None).card
+            ]:
+                self._hands[seat] += f"; {self._ply} saw: {ids(filter(None, secrets))}"
 
     def recollection(self, seat: int) -> str:
         """All that the seat has seen."""

@@ -7,14 +7,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import Card, CardSet, View
-from ..engine.ability import TRIGGERS
-from ..engine.legality import OPTIONS
+from ..engine.ability import PLAIN_TRIGGERS
 from ..engine.state import ENDING, MAIN, OVER, PREPARATION, REACTION
+from ..engine.verbs import STEPS
 
 Vector = NDArray[np.float32]
 
 _PHASES = (PREPARATION, MAIN, REACTION, ENDING, OVER)
-_CHOICES = tuple(OPTIONS)
+_TRIGGERS = tuple(PLAIN_TRIGGERS)
+_CHOICES = (
+    "pay_cards",
+    "hand_limit",
+    "discard",
+    "station",
+    "place",
+    "remove",
+    "remove_here",
+    "move",
+    "recall",
+    "ready",
+)
+_OTHER_CHOICES = tuple(op for op, verb in STEPS.items() if verb.target and op not in _CHOICES)
 _MOST = 2**24  # a float32 holds every whole number up to here
 _FLAG, _COUNT, _SIGNED = (0, 1), (0, _MOST), (-_MOST, _MOST)
 
@@ -46,8 +59,26 @@ class Observations:
             "phase": ((len(_PHASES),), _FLAG),
             "choice": ((len(_CHOICES),), _COUNT),
             "source": ((len(cards),), _FLAG),
-            "triggers": ((len(TRIGGERS), seats), _FLAG),
+            "triggers": ((len(_TRIGGERS), seats), _FLAG),
         }
+        self._is_plain = cards.is_plain
+        if not self._is_plain:
+            layout |= {
+                "points": ((seats, 3), _SIGNED),
+                "spells": ((seats,), _COUNT),
+                "leader_exhausted": ((seats,), _FLAG),
+                "counters": ((len(cards),), _COUNT),
+                "used": ((len(cards),), _FLAG),
+                "boons": ((seats, len(cards)), _COUNT),
+                "sides": ((sites, seats), _COUNT),
+                "clocks": ((sites, 3), _COUNT),
+                "known_pile": ((deck,), _COUNT),
+                "known_hands": ((seats, deck), _FLAG),
+                "known_locations": ((sites, locations), _FLAG),
+                "other_choice": ((len(_OTHER_CHOICES),), _COUNT),
+                "here": ((sites,), _FLAG),
+                "spell": ((deck,), _FLAG),
+            }
         self._shapes = {name: shape for name, (shape, _) in layout.items()}
         sizes = [prod(shape) for shape in self._shapes.values()]
         bounds = np.array([bounds for _, bounds in layout.values()], np.float32)
@@ -74,6 +105,8 @@ class Observations:
             self._mark(parts["locations"][site], [location] if location else [])
             parts["tokens"][site] = [view.tokens[site][seat] for seat in order]
         self._moment(parts, view, order)
+        if not self._is_plain:
+            self._marks(parts, view, order)
         return np.clip(vector, self.low, self.high)
 
     def _players(self, parts: dict[str, Vector], view: View, order: list[int]) -> None:
@@ -98,12 +131,43 @@ class Observations:
         parts["to_move"][order.index(view.actor)] = not view.is_over
         parts["phase"][_PHASES.index(view.phase)] = 1
         if view.step:
-            parts["choice"][_CHOICES.index(view.step.op)] = view.left
+            name, ops = ("choice", _CHOICES) if view.step.op in _CHOICES else ("other_choice", _OTHER_CHOICES)
+            parts[name][ops.index(view.step.op)] = view.left
             if view.step.source:
                 parts["source"][self._place_in_set[view.step.source.id]] = 1
         for trigger, only_for in view.triggers:
             met = [only_for in (None, seat) for seat in order]
-            parts["triggers"][TRIGGERS.index(trigger)][met] = 1
+            parts["triggers"][_TRIGGERS.index(trigger)][met] = 1
+
+    def _marks(self, parts: dict[str, Vector], view: View, order: list[int]) -> None:
+        for row, seat in enumerate(order):
+            player = view.players[seat]
+            parts["points"][row], parts["spells"][row] = player.points, player.spells
+            parts["leader_exhausted"][row] = player.is_exhausted(player.leader)
+        for place, card in enumerate(view.cards):
+            parts["counters"][place], parts["used"][place] = (
+                view.counters(card),
+                bool(view.marks.used & card.bit),
+            )
+        for boon in view.marks.boons:
+            parts["boons"][order.index(boon.seat), self._place_in_set[boon.card.id]] += 1
+        for site in range(len(view.locations)):
+            pile, turns = view.clock(site) or (None, None)
+            parts["sides"][site] = [view.sides(site)[seat] for seat in order]
+            parts["clocks"][site] = view.is_closed(site), 0 if pile is None else pile + 1, turns or 0
+        for zone, place, card in view.known:
+            if zone == "pile":
+                parts["known_pile"][self._place[card.id]] = place + 1
+            else:
+                self._mark(
+                    parts["known_hands"][order.index(place)]
+                    if zone == "hand"
+                    else parts["known_locations"][place],
+                    [card],
+                )
+        if view.progress.frame.here is not None:
+            parts["here"][view.progress.frame.here] = 1
+        self._mark(parts["spell"], [view.spell] if view.spell else [])
 
     def _mark(self, flags: Vector, cards: Iterable[Card]) -> None:
         for card in cards:
@@ -139,9 +203,19 @@ def describe(view: View) -> str:
         lines.append(f"choice: {view.step.op} {view.left} for {source}, then: {later}")
     if view.triggers:
         lines.append(f"triggers: {list(view.triggers)}")
+    if not view.cards.is_plain:
+        gained = [
+            (player.points, player.spells, player.is_exhausted(player.leader)) for player in view.players
+        ]
+        lines += [f"points, Spells, Leader exhausted: {gained}", str(view.marks), f"known: {known(view)}"]
+        lines.append(f"resolving: {view.spell}, {view.progress.frame}, {view.progress.memory}")
     if view.seat is not None:
         lines.append(f"hand of seat {view.seat}: {ids(view.hand)}")
     return "\n".join(line.rstrip() for line in lines)
+
+
+def known(view: View) -> str:
+    return " ".join([f"{card.id}@{zone}{place}" for zone, place, card in view.known])
 
 
 def ids(cards: Iterable[Card]) -> str:

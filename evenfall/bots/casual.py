@@ -2,7 +2,8 @@
 
 from random import Random
 
-from ..engine import Effect, Move, View
+from ..engine import Move, View
+from ..engine.ability import effects_in
 from .greedy import GreedyBot
 from .styles import NEWCOMER
 
@@ -36,21 +37,25 @@ class GentleBot(CasualBot):
     def _rate(self, view: View) -> dict[Move, float]:
         rated = super()._rate(view)
         if view.legal[0].verb == "remove":
-            return {min(rated, key=lambda move: (int(move.extra) == self.learner, rated[move])): 0.0}
+            return {
+                min(
+                    rated, key=lambda move: (bool(move.extra), move.extra == str(self.learner), rated[move])
+                ): 0.0
+            }
         return {move: rating for move, rating in rated.items() if not _leads_to_removal(view, move)} or rated
 
 
 def _leads_to_removal(view: View, move: Move) -> bool:
-    if move.verb in ("end", "pass", "discard", "recall", "ready"):
+    if move.verb not in ("play", "activate", "react", "place", "station", "move"):
         return False
     ability = view.cards[move.extra or move.target].ability
-    effects: tuple[Effect, ...] = ability.upkeep
+    body = ability.upkeep
     if move.verb == "play":
-        effects += ability.play
+        body += ability.play
     elif move.verb == "activate":
-        effects = ability.activate
+        body = ability.activate
     elif move.verb == "react":
-        effects = ability.react
+        body = ability.react
     elif move.verb == "place" and view.step is None:
-        effects += ability.place
-    return any(effect.verb == "remove" for effect in effects)
+        body += ability.place
+    return any(effect.verb == "remove" for effect in effects_in(body))

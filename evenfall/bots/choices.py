@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Final
 
-from ..engine import Move
+from ..engine import DONE, Card, Move
+from ..engine.ability import effects_in, is_plain
+from ..engine.steps import Step
 from .judge import Judge
 from .outlook import WIDEST
 
@@ -19,7 +21,7 @@ def _stations(judge: Judge, moves: Moves) -> list[float]:
     step, ground = judge.table.step, judge.ground()
     assert step is not None and step.source is not None
     ability = step.source.ability
-    reach = min(WIDEST, sum([effect.amount for effect in ability.play if effect.here])) or 2
+    reach = min(WIDEST, sum([effect.amount for effect in effects_in(ability.play) if effect.here])) or 2
     sites = [ground.sites[move.target] for move in moves]
     if any(effect.here and effect.verb == "remove" for effect in ability.effects):
         guards = judge.guards()
@@ -57,7 +59,7 @@ def _readyings(judge: Judge, moves: Moves) -> list[float]:
     return [judge.outlook.activations[move.target] for move in moves]
 
 
-RATE_CHOICES: Final[dict[str, Callable[[Judge, Moves], list[float]]]] = {
+_PRICED: Final[dict[str, Callable[[Judge, Moves], list[float]]]] = {
     "discard": _discards,
     "station": _stations,
     "place": _placements,
@@ -66,3 +68,23 @@ RATE_CHOICES: Final[dict[str, Callable[[Judge, Moves], list[float]]]] = {
     "recall": _recalls,
     "ready": _readyings,
 }
+
+
+def rate_choices(judge: Judge, step: Step, moves: Moves) -> list[float]:
+    """A pick that has a price is rated by it. Any other is tried, and so is one that more may depend on."""
+    priced = _PRICED.get(moves[0].verb)
+    is_station = step.op == "station" and step.source is not None and not _stands_plainly(step.source)
+    if priced is not None and step.is_plain and not is_station:
+        return priced(judge, moves)
+    trial = judge.trial()
+    outcomes = [trial.outcome(move) for move in moves]
+    least = outcomes[-1] if moves[-1] == DONE else min(outcomes)
+    if priced is None or moves[-1] == DONE:
+        return [outcome - least for outcome in outcomes]
+    return [
+        outcome - least + price / 10 for outcome, price in zip(outcomes, priced(judge, moves), strict=True)
+    ]
+
+
+def _stands_plainly(unit: Card) -> bool:
+    return is_plain(unit.ability.play) and not unit.modifiers and not unit.has_scores

@@ -1,7 +1,7 @@
 """The fast bot: it makes the move that looks best now."""
 
 from ..engine import Card, Move, View
-from .choices import RATE_CHOICES
+from .choices import rate_choices
 from .judge import Judge
 from .offers import rate_offers
 from .outlook import Almanac, almanac_for
@@ -59,4 +59,4 @@ def best_move(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size:
 
 def _ratings(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> list[float]:
     judge, legal = Judge(almanac, table, hand, pile_size), table.legal
-    return rate_offers(judge, legal) if table.step is None else RATE_CHOICES[legal[0].verb](judge, legal)
+    return rate_offers(judge, legal) if table.step is None else rate_choices(judge, table.step, legal)

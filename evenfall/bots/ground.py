@@ -12,10 +12,13 @@ _FACE_DOWN: Final = ((0.0,) * (WIDEST + 1), 0.0)
 
 
 class Ground:
-    """`adding[site][reach]` is the worth of a token there, as the first of up to `reach`."""
+    """`adding[site][reach]` is the worth of a token there, as the first of up to `reach`.
+
+    `outlooks` is empty, or has one for each site, since some close early.
+    """
 
     __slots__ = (
-        "_known", "_locations", "_open", "_rows", "_scoring", "_tokens",
+        "_known", "_locations", "_open", "_outlooks", "_rows", "_scoring", "_tokens",
         "adding", "leads", "losing", "outlook", "seat", "sites",
     )  # fmt: skip
 
@@ -26,9 +29,10 @@ class Ground:
         seat: int,
         locations: tuple[Card | None, ...],
         tokens: list[tuple[int, ...]],
+        outlooks: list[Outlook | None],
     ) -> None:
         self.outlook, self.seat, self._tokens = outlook, seat, tokens
-        self._scoring, self._locations = scoring, locations
+        self._scoring, self._locations, self._outlooks = scoring, locations, outlooks
         self._known: dict[tuple[object, ...], float] = {}
         self.sites: dict[str, int] = {}
         self._open: list[int] = []
@@ -40,12 +44,13 @@ class Ground:
         for_foothold = scoring.points * outlook.land if scoring and scoring.per == "foothold" else 0.0
         for site, location in enumerate(locations):
             own, lead = tokens[site][seat], _lead(tokens[site], seat)
-            row, loss = outlook.token_worth(location, lead, for_control) if location else _FACE_DOWN
+            here = outlooks[site] if outlooks else outlook
+            row, loss = here.token_worth(location, lead, for_control) if location and here else _FACE_DOWN
             self._rows.append(row)
             if location:
                 self.sites[location.id] = site
                 self._open.append(site)
-                if for_foothold and not own:
+                if for_foothold and not own and here:
                     row = tuple([worth + for_foothold for worth in row])
             self.leads.append(lead)
             self.adding.append(row)
@@ -58,10 +63,11 @@ class Ground:
         seat: int,
         locations: tuple[Card | None, ...],
         tokens: list[tuple[int, ...]],
+        outlooks: list[Outlook | None],
     ) -> bool:
         return (
             outlook is self.outlook and seat == self.seat and scoring is self._scoring
-            and locations is self._locations and tokens == self._tokens
+            and locations is self._locations and tokens == self._tokens and outlooks == self._outlooks
         )  # fmt: skip
 
     def cutting(self, site: int, victim: int, reach: int) -> float:
@@ -126,11 +132,12 @@ def ground_for(
     seat: int,
     locations: tuple[Card | None, ...],
     tokens: list[tuple[int, ...]],
+    outlooks: list[Outlook | None],
 ) -> Ground:
     """Most moves shift no token, so the last decision's ground usually serves the next."""
     ground = _latest[0]
-    if ground is None or not ground.fits(outlook, scoring, seat, locations, tokens):
-        ground = _latest[0] = Ground(outlook, scoring, seat, locations, tokens)
+    if ground is None or not ground.fits(outlook, scoring, seat, locations, tokens, outlooks):
+        ground = _latest[0] = Ground(outlook, scoring, seat, locations, tokens, outlooks)
     return ground
 
 

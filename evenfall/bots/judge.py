@@ -1,12 +1,16 @@
 """What things are worth to the seat that must decide, at this moment."""
 
+from math import ceil
 from typing import Final
 
-from ..engine import Card, Effect
-from ..engine.scoring import count
+from ..engine import Card, Effect, Move, State
+from ..engine.reckoning import count, sides
+from ..engine.sites import clock_of, why_not_come
+from ..engine.verbs.targets import looked_at
 from .ground import Ground, Guards, ground_for
-from .outlook import Almanac
+from .outlook import Almanac, Outlook
 from .table import Table
+from .trials import Trial
 
 _WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until the last turn
 
@@ -14,10 +18,15 @@ _WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until 
 class Judge:
     """`card` and `saving` are what one more card in hand and one unspent power are worth."""
 
-    __slots__ = ("_ground", "_spare", "card", "hand", "me", "outlook", "pile_size", "room", "saving", "table")
+    __slots__ = (
+        "_ground", "_spare", "_to_come", "_trial", "almanac", "card", "hand", "me", "outlook", "pile_size",
+        "room", "saving", "table",
+    )  # fmt: skip
 
     def __init__(self, almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> None:
+        self.almanac = almanac
         self.table = table
+        self._trial: Trial | None = None
         self.hand = hand
         self.pile_size = pile_size
         self._ground: Ground | None = None
@@ -27,6 +36,7 @@ class Judge:
         seats, to_come = len(players), table.turns_left
         if to_come is None:
             to_come = seats + 1 + int((pile_size - 1) / (rules.draw + almanac.extra_draws))
+        self._to_come = to_come
         turns = (to_come + (table.turn - seat) % seats) // seats
         self.outlook = outlook = almanac.outlook(seats, turns, 0 if turns else to_come)
         limit = rules.hand_limit + me.lasting.hand_limit
@@ -46,15 +56,68 @@ class Judge:
     def ground(self) -> Ground:
         if self._ground is None:
             table, scoring = self.table, self.me.leader.ability.score
-            self._ground = ground_for(self.outlook, scoring, table.actor, table.locations, list(table.tokens))
+            if (
+                table.marks.openings
+                or table.marks.closed
+                or table.cards.control_varies
+                or table.cards.limits_tokens
+            ):
+                row = range(len(table.locations))
+                tokens, outlooks = (
+                    [sides(table, site) for site in row],
+                    [self._outlook_at(site) for site in row],
+                )
+            else:
+                tokens, outlooks = list(table.tokens), []
+            self._ground = ground_for(self.outlook, scoring, table.actor, table.locations, tokens, outlooks)
         return self._ground
+
+    def _outlook_at(self, site: int) -> Outlook | None:
+        """A location that closes has an end of its own. None if no token of this seat can come."""
+        table = self.table
+        if table.locations[site] is None or why_not_come(table, site, table.actor):
+            return None
+        clock, to_come, seats = clock_of(table, site), self._to_come, len(table.players)
+        if clock is not None and clock.turns is not None:
+            to_come = min(to_come, clock.turns - 1)
+        if clock is not None and clock.pile is not None:
+            to_come = min(
+                to_come,
+                max(0, ceil((self.pile_size - clock.pile) / (table.rules.draw + self.almanac.extra_draws))),
+            )
+        turns = (to_come + (table.turn - table.actor) % seats) // seats
+        return self.almanac.outlook(seats, turns, 0 if turns else to_come)
+
+    def trial(self) -> Trial:
+        if self._trial is None:
+            table = self.table
+            state = table if isinstance(table, State) else table.sample()
+            seen = {*self.hand, *state.discards, *looked_at(state)}
+            for player in state.players:
+                seen.update(player.in_play)
+            self._trial = Trial(self.outlook, state, seen, self.card)
+        return self._trial
+
+    def tried(self, move: Move, card: Card, power: int, cards: int) -> float:
+        """What a move does, leaving out its cost and the card's own worth, which are priced already."""
+        trial, style = self.trial(), self.outlook.style
+        worth = trial.gain(move) + power * style.power + cards * self.card
+        if card in self.hand:
+            worth += self.card + trial.keeping(card)
+            if not card.is_spell:
+                worth -= (
+                    style.points * card.points + trial.standing_cost(card) + style.power * card.can_activate
+                )
+        elif move.verb != "place":
+            worth += style.power * card.can_activate * (card.type != "leader")
+        return worth
 
     def effects(self, effects: tuple[Effect, ...], source: Card, paid: int, in_play: bool) -> float:
         """For the effects whose worth depends on the table."""
         worth, reserve = 0.0, self.me.reserve + paid
         for effect in effects:
             verb, amount, here, per = effect.verb, effect.amount, effect.here, effect.per
-            if per:
+            if isinstance(per, str):
                 amount *= count(self.table, self.table.actor, per)
                 if not amount:
                     continue

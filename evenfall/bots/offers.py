@@ -4,6 +4,7 @@ from typing import Final
 
 from ..engine import Card, Move
 from ..engine.legality import price
+from ..engine.sites import room_left
 from .judge import Judge
 from .outlook import WIDEST
 
@@ -26,7 +27,7 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
     purchases: list[Purchase] = []
     ground = None
     for move in moves[:-1]:
-        verb, card, power, cards, worth, delay, gain, draws, fresh, effects = offers[move]
+        verb, card, power, cards, worth, delay, gain, draws, fresh, effects, is_tried = offers[move]
         times = 1
         if verb == "play":
             if lasting[card.discount_slot]:
@@ -40,16 +41,24 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
                 ground, token_price = judge.ground(), judge.token_price(1)
                 from_power, most = table.rules.place_from == "power", table.rules.placements_per_turn
                 allowed = WIDEST if most is None else min(WIDEST, most - table.placements)
-            power = (price(lasting, card) if lasting.location else power) + from_power
+            power = (price(lasting, card, me.fees) if lasting.location or me.fees else power) + from_power
             reach = purse // power if power else purse + me.reserve
             if reach > allowed:
                 reach = allowed
             if cards and reach * cards > len(judge.hand):
                 reach = len(judge.hand) // cards
             site = ground.sites[card.id]
-            worth += ground.adding[site][reach] - token_price
+            if table.cards.limits_tokens:
+                reach = min(reach, room_left(table, site, table.actor) or reach)
+            worth += (0.0 if is_tried else ground.adding[site][reach]) - token_price
             if is_last and ground.leads[site] < 0:
                 times = min(reach, 1 - ground.leads[site])
+        elif card.is_spell:
+            power, cards = power + price(lasting, card), cards + card.card_cost
+            worth -= judge.card
+            is_tried = True
+        if is_tried:
+            worth += judge.tried(move, card, power, cards)
         if gain:
             worth += judge.gaining(gain, me.reserve + power)
         if fresh:
@@ -63,7 +72,7 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
         worth -= power * judge.saving + _TRIFLE
         if worth > 0:
             if cards:
-                profit = worth - judge.paying_cards(cards, card if verb == "play" else None)
+                profit = worth - judge.paying_cards(cards, card if verb == "play" or card.is_spell else None)
                 # Cards kept past the last turn are lost, so the move then only waits for better ones.
                 worth = max(profit, worth * _TRIFLE) if is_last else profit
             if is_last and power:

@@ -9,8 +9,11 @@ from sys import intern
 from typing import Final, NamedTuple
 
 from ..engine import Card, CardSet, Cost, Effect
+from ..engine.ability import Body, effects_in, is_plain
+from ..engine.steps import steps_of
 from .memo import Memo
 from .styles import Style
+from .trials import usual_worth
 
 FARTHEST: Final = 14  # turns; beyond this the end makes no difference
 WIDEST: Final = 8  # leads and plans of more tokens than this are all alike
@@ -25,6 +28,7 @@ _USUAL = {
     "pair": (1.2, 0.1),
     "stationed unit": (0.8, 0.05),
 }
+_RARE = ("leave", "destroyed", "destroy", "sacrifice", "close", "start", "end")  # triggers
 
 
 class Offer(NamedTuple):
@@ -40,6 +44,7 @@ class Offer(NamedTuple):
     draws: int
     fresh: float  # its draws less its discards, in fresh cards
     effects: tuple[Effect, ...]  # the rest
+    is_tried: bool  # it has no price, so what it does is tried instead
 
 
 class Outlook:
@@ -58,6 +63,8 @@ class Outlook:
         self.activations = Memo(self._activation)
         self._if_played = Memo(self._worth_if_played)
         self._losses: Memo[int, dict[str, float]] = Memo(lambda power: Memo(partial(self._loss, power)))
+        self._tried: dict[tuple[str, Body], float] = {}
+        self._standing: dict[tuple[str, int], float] = {}
         self._token_worths: dict[tuple[str, int, int], tuple[tuple[float, ...], float]] = {}
 
     def saving(self, power: int) -> float:
@@ -74,17 +81,24 @@ class Outlook:
         card = self.cards.by_id[card_id]
         ability, worth, delay = card.ability, 0.0, 0.0
         if verb == "play":
-            cost, effects, worth = card.design.cost, ability.play, self.in_play(card)
-            tokens = sum([effect.amount for effect in effects if effect.verb in ("place", "remove")])
+            cost, body, worth = card.design.cost, ability.play, self.in_play(card)
+            tokens = sum([effect.amount for effect in effects_in(body) if effect.verb in ("place", "remove")])
             delay = self.style.hold * min(tokens, 3)
         elif verb == "place":
-            cost, effects = card.design.cost, ability.place
+            cost, body = card.design.cost, ability.place
         elif verb == "activate":
-            cost, effects = ability.activate_cost, ability.activate
+            cost, body = ability.activate_cost, ability.activate
         else:
-            cost, effects = ability.react_cost, ability.react
+            cost, body = ability.react_cost, ability.react
+        is_tried = (
+            not is_plain(body)
+            or card.is_restricted
+            or (verb == "play" and (card.has_scores or "counts_as" in card.modifiers))
+        )
+        if verb == "activate" and ability.once_a_game:
+            worth -= self.style.power * self.future
         gain, draws, fresh, others = 0, 0, 0.0, []
-        for effect in effects:
+        for effect in () if is_tried else effects_in(body):
             if effect.per or effect.verb not in ("gain", "draw", "discard"):
                 others += [effect] if effect.amount else []
             elif effect.verb == "gain":
@@ -92,11 +106,11 @@ class Outlook:
             else:
                 draws += effect.amount if effect.verb == "draw" else 0
                 fresh += self.fresh_cards(effect.verb, effect.amount)
-        return Offer(intern(verb), card, *cost, worth, delay, gain, draws, fresh, tuple(others))
+        return Offer(intern(verb), card, *cost, worth, delay, gain, draws, fresh, tuple(others), is_tried)
 
     def _activation(self, card_id: str) -> float:
-        ability = self.cards.by_id[card_id].ability
-        return self.profit(ability.activate, ability.activate_cost)
+        card = self.cards.by_id[card_id]
+        return self.profit(card, card.ability.activate, card.ability.activate_cost)
 
     def in_play(self, card: Card) -> float:
         """A card's points, and all that it will do from the table."""
@@ -104,32 +118,42 @@ class Outlook:
             return 0.0
         style, ability = self.style, card.ability
         always = ability.always
-        activation = self.profit(ability.activate, ability.activate_cost)
-        reaction = style.use * self.profit(ability.react, ability.react_cost)
+        activation = self.profit(card, ability.activate, ability.activate_cost)
+        reaction = style.use * self.profit(card, ability.react, ability.react_cost)
         discounts = min(3, always.unit + always.structure + always.spell / 2 + always.location)
         each_turn = (
-            self.usual(ability.upkeep)
+            self.usual(card, ability.upkeep)
             + max(activation, reaction)
             + discounts * style.discount * style.power
             + min(3, always.draw) * self.card
             + min(3, always.hand_limit) * self.card / 20
             + always.guard * style.token / 40
         )
+        for when in ability.whens:
+            each_turn += (
+                style.use * self.usual(card, when.body) * (0.2 if when.trigger.kind in _RARE else 1.0)
+            )
+        each_turn += style.use * style.power * min(3, len(ability.modifiers))
         return style.points * card.points + style.engine * each_turn * self.future + activation
 
-    def profit(self, effects: tuple[Effect, ...], cost: Cost) -> float:
+    def profit(self, card: Card, body: Body, cost: Cost) -> float:
         """What an optional ability yields in a usual turn."""
-        if not effects:
+        if not body:
             return 0.0
         style = self.style
-        profit = self.usual(effects) - cost.power * style.power - cost.cards * self.card
-        if any(cost) or any(effect.verb not in ("gain", "draw", "discard") for effect in effects):
+        profit = self.usual(card, body) - cost.power * style.power - cost.cards * self.card
+        if any(cost) or any(effect.verb not in ("gain", "draw", "discard") for effect in effects_in(body)):
             # It is used only when it is worth more than usual.
             return style.use * max(profit + style.power / 2, style.power / 5)
         return max(0.0, profit)
 
-    def usual(self, effects: tuple[Effect, ...]) -> float:
-        style = self.style
+    def usual(self, card: Card, body: Body) -> float:
+        if not is_plain(body):
+            return self._tried_worth(card, body)
+        style, effects = (
+            self.style,
+            [(effect.verb, effect.amount, effect.here, effect.per) for effect in effects_in(body)],
+        )
         token = style.token * style.land
         each = {
             "gain": style.power,
@@ -148,8 +172,15 @@ class Outlook:
         lost = sum([((verb == "discard") - (verb == "draw")) * amount for verb, amount, _, _ in effects])
         return fsum(worths) - max(0, min(lost, WIDEST)) * self.card * style.toll
 
-    def _usual_count(self, thing: str | None) -> float:
-        if thing is None:
+    def _tried_worth(self, card: Card, body: Body) -> float:
+        key = (card.design.id, body)
+        if key not in self._tried:
+            first = self.cards.by_id[card.design.id]
+            self._tried[key] = usual_worth(self, first, steps_of(body, first))
+        return self._tried[key]
+
+    def _usual_count(self, thing: object) -> float:
+        if not isinstance(thing, str):
             return 1.0
         now, per_turn = _USUAL[thing]
         return now + per_turn * self.turns
@@ -157,6 +188,9 @@ class Outlook:
     def losses(self, power: int) -> dict[str, float]:
         """What discarding each card loses to a player with this much power."""
         return self._losses[power if power < _RICH else _RICH]
+
+    def loss(self, power: int, card: Card) -> float:
+        return self.losses(power)[card.id]
 
     def _loss(self, power: int, card_id: str) -> float:
         card, worth = self.cards.by_id[card_id], self._if_played[card_id]
@@ -167,25 +201,35 @@ class Outlook:
 
     def _worth_if_played(self, card_id: str) -> float:
         card = self.cards.by_id[card_id]
-        return self.in_play(card) + self.usual(card.ability.play) - card.card_cost * self.card
+        return self.in_play(card) + self.usual(card, card.ability.play) - card.card_cost * self.card
 
     def token_worth(self, location: Card, lead: int, bonus: int) -> tuple[tuple[float, ...], float]:
         """What one more token brings, as the first of up to so many; and what one less loses."""
         key = (location.id, lead, bonus)
         known = self._token_worths.get(key)
         if known is None:
-            standings = self._standings(location, lead - 1, bonus)
+            standings = self._standings(location, lead - 1, bonus, True)
             best = [0.0]
             for tokens in range(1, WIDEST + 1):
                 best.append(max(best[-1], (standings[tokens + 1] - standings[1]) / tokens))
             known = self._token_worths[key] = (tuple(best), standings[1] - standings[0])
         return known
 
-    def _standings(self, location: Card, least: int, bonus: int) -> list[float]:
+    def standing(self, location: Card, lead: int) -> float:
+        """By the location's points and fee alone, so that trying its effects can ask for it."""
+        key = (location.id, lead)
+        if key not in self._standing:
+            self._standing[key] = self._standings(location, lead, 0, False)[0]
+        return self._standing[key]
+
+    def _standings(self, location: Card, least: int, bonus: int, with_effects: bool) -> list[float]:
         """The worth of each lead from `least` up: one's own chance of the location, less the rival's."""
         style, ability = self.style, location.ability
-        stake = location.points + style.rent * self.future * self.usual(ability.upkeep)
-        fee = location.power_cost * style.power + location.card_cost * self.card - self.usual(ability.place)
+        upkeep, place = [
+            self.usual(location, body) if with_effects else 0.0 for body in (ability.upkeep, ability.place)
+        ]
+        stake = location.points + style.rent * self.future * upkeep
+        fee = location.power_cost * style.power + location.card_cost * self.card - place
         if self.turns:
             grip, swing = style.grip, style.swing + style.swing_per_turn * self.turns
         elif self.answers:
@@ -218,7 +262,7 @@ class Almanac:
         self.free_gains = frozenset(
             card.activate_move
             for card in cards.deck
-            if card.ability.only_gains and not any(effect.per for effect in card.ability.activate)
+            if card.ability.only_gains and not any(effect.per for effect in effects_in(card.ability.activate))
         )
         draws = [
             min(3, effect.amount)

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from ..engine import CardSet
+from ..errors import excerpt, fault, suggestion
 from ..files import FilePath, read_bytes
 from .checking import cards_from_rows, check
 from .doubts import prose_note
@@ -22,6 +23,8 @@ __all__ = [
     "to_frame",
 ]
 
+# The game's own set; that of the first release, which never changes; and one that shows the language.
+SHIPPED_SETS = ("evenfall", "first", "example")
 SHIPPED_SHEET = Path(__file__).with_name("evenfall.csv")
 
 
@@ -35,6 +38,17 @@ def parse_cards(content: bytes | str) -> CardSet:
     return check(read_sheet(content)).cards()
 
 
+def shipped_sheet(name: str = "evenfall") -> Path:
+    if name not in SHIPPED_SETS:
+        raise fault("language.no_such_set", name=excerpt(name), hint=suggestion(str(name), SHIPPED_SETS))
+    return SHIPPED_SHEET.with_stem(name)
+
+
+def shipped_cards(name: str = "evenfall") -> CardSet:
+    """One of `SHIPPED_SETS`."""
+    return _read_once(shipped_sheet(name))
+
+
 @cache
-def shipped_cards() -> CardSet:
-    return parse_cards(SHIPPED_SHEET.read_text(encoding="utf-8"))
+def _read_once(sheet: Path) -> CardSet:
+    return parse_cards(sheet.read_text(encoding="utf-8"))

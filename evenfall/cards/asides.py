@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from .amounts import is_number
 from .columns import NAMING, columns_named
 from .entries import Row
 from .keywords import card_type
 from .language import clause_kind
+from .language.amounts import is_number
 from .spelling import Glossary, plain
 
 _TOTALS = Glossary({

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from ..i18n import Phrase
 from .account import Column
-from .amounts import is_number
 from .columns import (
     BILINGUAL,
     FIRM,
@@ -21,6 +20,7 @@ from .columns import (
 )
 from .grid import Line, letter
 from .keywords import card_type
+from .language.amounts import is_number
 from .spelling import is_persian, key, plain, tidy
 
 _MENTIONS_COST = re.compile(r"(?<![a-z])cost(?![a-z])|هزینه")

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ..engine import CardSet, Design, Rules, deal
-from ..engine.ability import FREE, Ability
+from ..engine.ability import FREE, Ability, effects_in
 from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ..errors import InputError, excerpt
 from ..i18n import LANGUAGES, Phrase
@@ -77,7 +77,9 @@ def _about_play(design: Design) -> Iterator[tuple[str, Phrase]]:
             yield column, Phrase("sheet.warning.power", card=design, need=cost.power, most=rules.tokens)
         if cost.cards > most_cards:
             yield column, Phrase("sheet.warning.cards", card=design, need=cost.cards, most=most_cards)
-    if is_leader and not any(effect.verb == "gain" and effect.amount for effect in ability.upkeep):
+    if is_leader and not any(
+        effect.verb == "gain" and effect.amount for effect in effects_in(ability.upkeep)
+    ):
         yield "ability", Phrase("sheet.warning.no_income", card=design)
     if is_leader and design.cost != FREE:
         yield "cost", Phrase("sheet.warning.leader_cost", card=design)

@@ -9,13 +9,13 @@ from ..engine import Ability, Design
 from ..engine.ability import FREE
 from ..errors import InputError, excerpt, fault
 from ..i18n import Phrase, fold
-from .amounts import is_blank, number, parse_cost
 from .columns import ACTIVATION_COST, COLUMNS, type_hint
 from .entries import OVERFLOW, Row
 from .grid import LONGEST_CELL, UNCALCULATED
-from .keywords import NOUNS, TYPES, card_type
-from .language import parse_ability
-from .notation import ability_notation, cost_notation
+from .keywords import TYPES, card_type
+from .language import ability_notation, cost_notation, parse_ability, split_cost, with_extra_cost
+from .language.amounts import is_blank, number
+from .language.words import NOUNS
 from .spelling import plain, tidy
 
 MOST_COPIES, MOST_POINTS = 1000, 9999
@@ -42,15 +42,21 @@ class RowReading:
         name_en, name_fa = self._text("name_en"), self._text("name_fa")
         card_id = self._cell("id", lambda text: _card_id(text, name_en or name_fa), "")
         kind = self._cell("type", _card_type, None)
+        cost, extra = self._cell("cost", split_cost, split_cost(""))
+        ability = self._ability(kind)
+        if extra:
+            ability = self._cell(
+                "cost", lambda _: _checked(with_extra_cost(ability, "play", extra), kind), ability
+            )
         self.design = Design(
             id=card_id,
             type=kind or "unit",
             name_en=name_en or name_fa or card_id,
             name_fa=name_fa or name_en or card_id,
             copies=self._cell("copies", _copies, 1),
-            cost=self._cell("cost", parse_cost, FREE),
+            cost=cost,
             points=self._cell("points", _points, 0),
-            ability=self._ability(kind),
+            ability=ability,
             emblem=self._text("emblem").lower(),
             flavour_en=self._text("flavour_en"),
             flavour_fa=self._text("flavour_fa"),
@@ -68,7 +74,9 @@ class RowReading:
         ability = self._cell("ability", lambda text: parse_ability(text, kind), None)
         if ability is None:
             return Ability()
-        return self._cell(ACTIVATION_COST, lambda text: _with_activation_cost(ability, text), ability)
+        return self._cell(
+            ACTIVATION_COST, lambda text: _checked(_with_activation_cost(ability, text), kind), ability
+        )
 
     def _text(self, column: str) -> str:
         return self._cell(column, tidy, "")
@@ -121,12 +129,21 @@ def _points(text: str) -> int:
     return 0 if is_blank(text) else number(bare, -MOST_POINTS, MOST_POINTS)
 
 
+def _checked(ability: Ability, kind: str | None) -> Ability:
+    """An extra cost from another column must suit the card as one in its ability does."""
+    return parse_ability(ability_notation(ability), kind) if ability.extra_costs else ability
+
+
 def _with_activation_cost(ability: Ability, text: str) -> Ability:
-    cost = parse_cost(text)
-    if cost == FREE:
+    cost, extra = split_cost(text)
+    if cost == FREE and not extra:
         return ability
     if not ability.activate and not ability.react:
         raise fault("sheet.nothing_to_activate")
+    if extra:
+        ability = with_extra_cost(ability, "activate" if ability.activate else "react", extra)
+    if cost == FREE:
+        return ability
     if (ability.activate_cost if ability.activate else ability.react_cost) not in (FREE, cost):
         raise fault("sheet.two_activation_costs")
     return ability._replace(activate_cost=cost) if ability.activate else ability._replace(react_cost=cost)

@@ -3,10 +3,14 @@
 import os
 from pathlib import Path
 
-from . import SHIPPED_SHEET
+from . import shipped_sheet
 
 # The catalogue names each under `cardset.ours`.
-OUR_SHEETS = {"shipped": SHIPPED_SHEET}
+OUR_SHEETS = {
+    "shipped": shipped_sheet(),
+    "first": shipped_sheet("first"),
+    "example": shipped_sheet("example"),
+}
 # `evenfall serve --cards` tells its pages' kernels through this variable.
 SERVED_SHEET = "EVENFALL_CARDS"
 

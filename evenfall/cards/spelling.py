@@ -44,7 +44,7 @@ class Glossary:
 
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self.spellings = {meaning: words.split("|") for meaning, words in spellings.items()}
-        self._meanings = {
+        self.meanings = {
             key(form): meaning
             for meaning, words in self.spellings.items()
             for word in words
@@ -52,7 +52,7 @@ class Glossary:
         }
 
     def get(self, text: str) -> str | None:
-        return self._meanings.get(key(text)) if len(text) < 80 else None
+        return self.meanings.get(key(text)) if len(text) < 80 else None
 
     def taught(self, meaning: str, persian: bool) -> str:
         words = self.spellings[meaning]

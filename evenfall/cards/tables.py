@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from ..errors import excerpt
 from .account import Skipped
-from .amounts import is_number
 from .columns import NAMING, columns_named, firm_position, holds_abilities
 from .grid import Line, Tab
 from .keywords import TYPES, card_type
+from .language.amounts import is_number
 from .spelling import tidy
 
 _MOST_HEADERS = 100

@@ -17,12 +17,14 @@ STAMP = FOLDER / f"source{SUFFIX}.stamp"
 
 # Compiled code raises TypeError for a value of the wrong type, so modules that check users' input stay out.
 _HOT = {
-    "engine": "actions cards chance changes dealing legality scoring state steps turns view",
-    "bots": "choices greedy ground judge offers outlook playout styles",
+    "engine": "actions cards chance changes dealing legality listening lookup reckoning scoring sites "
+    "state steps turns view",
+    "engine.verbs": "flow hands in_play resources targets tokens",
+    "bots": "choices greedy ground judge offers outlook playout styles trials",
     "playtest": "measures playing tally",
 }
 SOURCES = {
-    f"evenfall.{package}.{name}": FOLDER.parent / package / f"{name}.py"
+    f"evenfall.{package}.{name}": FOLDER.parent / package.replace(".", "/") / f"{name}.py"
     for package, names in _HOT.items()
     for name in names.split()
 }
@@ -30,7 +32,13 @@ SOURCES = {
 CORE = "evenfall.compiled.core__mypyc"
 LIBRARIES = {name: FOLDER / f"{name}{SUFFIX}" for name in SOURCES} | {CORE: FOLDER / f"core__mypyc{SUFFIX}"}
 # Compiled code also relies on the order of these modules' fields.
-_RELIED_ON = ("engine/ability.py", "engine/events.py", "engine/moves.py", "playtest/setups.py")
+_RELIED_ON = (
+    "engine/ability.py",
+    "engine/events.py",
+    "engine/marks.py",
+    "engine/moves.py",
+    "playtest/setups.py",
+)
 
 
 def fingerprint() -> str:

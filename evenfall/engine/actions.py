@@ -1,135 +1,97 @@
-"""What each move does: one short function for each verb."""
+"""What each move does: one short function for each."""
 
 from collections.abc import Callable
 from typing import Final
 
 from . import changes, legality, turns
-from .cards import Card, Step
-from .events import Event
+from .cards import Card
+from .legality import STEPS
+from .listening import memory_of, report
+from .marks import Memory
 from .moves import Move
+from .reckoning import holders
 from .state import ENDING, State
-
-_HAND_LIMIT: Final = Step("hand_limit", 1, None)
+from .verbs.flow import OFFER_CANCEL
 
 
 def apply(state: State, move: Move) -> None:
     """Make one of `state.legal`. It is not checked again: `Game.play` is the door for other input."""
-    if state.step is None:
+    before = holders(state) if state.cards.watches_control else None
+    step = state.step
+    if step is None:
         _DECISIONS[move.verb](state, move)
+    elif not step.is_plain and move == "done":
+        STEPS[step.op].stop(state, step, "stopped")
     else:
         state.left -= 1
-        _CHOICES[move.verb](state, move)
-    turns.advance(state)
+        STEPS[step.op].pick(state, step, move)
+    turns.advance(state, before)
 
 
 def _play(state: State, move: Move) -> None:
-    player, card = state.players[state.actor], state.cards.by_id[move.target]
-    power = legality.price(player.lasting, card)
-    player.take_from_hand(card)
-    if card.type == "spell":
-        state.spell = card
-        changes.meet_trigger(state, "spell")
-    else:
-        player.put_in_play(card)
-    if state.observer:
-        state.observer(Event("played", state.actor, card))
+    card = state.cards.by_id[move.target]
+    power = legality.price(state.players[state.actor].lasting, card)
+    changes.play_from_hand(state, card)
     changes.pay(state, power)
     state.stack.extend(card.play_steps)
+    if card.is_spell and state.cards.can_cancel:
+        state.stack.append(OFFER_CANCEL)
+    if card.cost_steps:
+        state.stack.extend(card.cost_steps)
 
 
 def _activate(state: State, move: Move) -> None:
     card = state.cards.by_id[move.target]
+    if card.is_restricted and card.ability.once_a_game:
+        state.marks = state.marks._replace(used=state.marks.used | card.bit)
     _exhaust(state, card, "activated", card.activate_power)
     state.stack.extend(card.activate_steps)
 
 
 def _react(state: State, move: Move) -> None:
     card = state.cards.by_id[move.target]
-    _exhaust(state, card, "reacted", card.react_power)
+    if card.react_to is None:
+        cause = legality.cause_of(state, card)
+        memory = Memory() if cause is None else memory_of(state, cause, state.actor)
+        state.progress = state.progress._replace(memory=memory)
+    if card.is_spell:
+        power = legality.price(state.players[state.actor].lasting, card) + card.react_power
+        changes.play_from_hand(state, card)
+        changes.pay(state, power)
+    else:
+        _exhaust(state, card, "reacted", card.react_power)
     state.stack.extend(card.react_steps)
 
 
 def _exhaust(state: State, card: Card, event: str, power: int) -> None:
-    state.players[state.actor].exhausted |= card.bit
-    if state.observer:
-        state.observer(Event(event, state.actor, card))
-    changes.pay(state, power)
+    player = state.players[state.actor]
+    player.exhausted |= card.bit
+    report(state, event, state.actor, card)
+    changes.pay(state, legality.activation_price(player, power))
 
 
 def _pay_to_place(state: State, move: Move) -> None:
-    location = state.cards.by_id[move.target]
+    player, location = state.players[state.actor], state.cards.by_id[move.target]
     state.placements += 1
-    changes.pay(state, legality.price(state.players[state.actor].lasting, location))
+    changes.pay(state, legality.price(player.lasting, location, player.fees))
     state.stack.extend(location.place_steps)
 
 
 def _pass(state: State, move: Move) -> None:
-    if state.observer:
-        state.observer(Event("passed", state.actor))
+    report(state, "passed", state.actor)
     turns.next_reactor(state)
 
 
 def _end(state: State, move: Move) -> None:
-    player = state.players[state.actor]
     state.phase = ENDING
-    if state.observer:
-        state.observer(Event("ended", state.actor))
-    excess = len(player.hand) - legality.hand_limit(state, player)
-    if excess > 0:
-        state.step, state.left = _HAND_LIMIT, excess
+    report(state, "ended", state.actor)
 
 
-def _discard(state: State, move: Move) -> None:
-    changes.discard(state, state.cards.by_id[move.target])
-
-
-def _station(state: State, move: Move) -> None:
-    assert state.step is not None and state.step.source is not None
-    unit, site = state.step.source, state.site_of(move.target)
-    state.players[state.actor].stations += ((unit, site),)
-    if state.observer:
-        state.observer(Event("stationed", state.actor, unit, state.locations[site]))
-
-
-def _place(state: State, move: Move) -> None:
-    changes.place_token(state, state.site_of(move.target))
-
-
-def _remove(state: State, move: Move) -> None:
-    changes.remove_token(state, state.site_of(move.target), int(move.extra))
-
-
-def _move(state: State, move: Move) -> None:
-    changes.move_token(state, state.site_of(move.target), state.site_of(move.extra))
-
-
-def _recall(state: State, move: Move) -> None:
-    changes.recall_token(state, state.site_of(move.target))
-
-
-def _ready(state: State, move: Move) -> None:
-    card = state.cards.by_id[move.target]
-    state.players[state.actor].exhausted &= ~card.bit
-    state.readied |= card.bit
-    if state.observer:
-        state.observer(Event("readied", state.actor, card))
-
-
-_Action = Callable[[State, Move], None]
-_DECISIONS: Final[dict[str, _Action]] = {
+_DECISIONS: Final[dict[str, Callable[[State, Move], None]]] = {
     "play": _play,
     "activate": _activate,
     "place": _pay_to_place,
     "end": _end,
     "react": _react,
     "pass": _pass,
-}
-_CHOICES: Final[dict[str, _Action]] = {
-    "discard": _discard,
-    "station": _station,
-    "place": _place,
-    "remove": _remove,
-    "move": _move,
-    "recall": _recall,
-    "ready": _ready,
 }

@@ -3,8 +3,25 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .ability import FREE, NOTHING_LASTING, Ability, Cost, Effect, Lasting
+from ..drawing import html_of
+from .ability import (
+    CLOCKS,
+    FREE,
+    NOTHING_LASTING,
+    PRICE_MODIFIERS,
+    Ability,
+    Body,
+    Cost,
+    Lasting,
+    Lasts,
+    Trigger,
+    effects_in,
+    is_plain,
+    nouns_in,
+)
+from .events import TRIGGERS
 from .moves import Move
+from .steps import Step, steps_of
 
 
 class Design(NamedTuple):
@@ -34,26 +51,30 @@ class Design(NamedTuple):
         """What the card does beyond its ability, in prose that the engine does not run."""
         return (self.text_fa or self.text_en) if lang == "fa" else (self.text_en or self.text_fa)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has only plain clauses, on the types that have always had them."""
+        ability = self.ability
+        if ability.modifiers or ability.scores or ability.whens or ability.extra_costs or ability.once_a_game:
+            return False
+        is_used = bool(ability.activate or ability.react)
+        is_usual = (
+            not is_used
+            if self.type == "leader"
+            else not ability.score and not (is_used and self.type == "spell")
+        )
+        return is_usual and not isinstance(ability.react_to, Trigger) and all(map(is_plain, ability.bodies))
+
     def _repr_html_(self) -> str:
-        from evenfall.render.inline import design_html
-
-        return design_html(self)
+        return html_of(self)
 
 
-class Step:
-    """One part of a move that is still to resolve."""
-
-    __slots__ = ("amount", "op", "per", "source")
-
-    def __init__(self, op: str, amount: int, source: "Card | None", per: str | None = None) -> None:
-        self.op, self.amount, self.source, self.per = op, amount, source, per
-
-    def __getnewargs__(self) -> tuple[str, int, None]:
-        """A compiled class is unpickled through its constructor."""
-        return self.op, self.amount, None
-
-    def __repr__(self) -> str:
-        return f"<Step {self.op} {self.amount} of {self.source}>"
+def modifiers_by_kind(body: Body) -> dict[str, Body]:
+    kinds = [{effect.verb for effect in effects_in([node])} for node in body]
+    return {
+        kind: tuple([node for node, has in zip(body, kinds, strict=True) if kind in has])
+        for kind in sorted(set[str]().union(*kinds))
+    }
 
 
 class Card:
@@ -73,15 +94,26 @@ class Card:
         self.points = design.points
         self.ability = ability
         self.is_unit = design.type == "unit"
+        self.is_spell = design.type == "spell"
         self.activate_power, self.activate_cards = ability.activate_cost
         self.react_power, self.react_cards = ability.react_cost
-        self.react_to = ability.react_to
         self.can_activate = bool(ability.activate)
+        self.can_react = bool(ability.react)
+        self.only_reacts = self.is_spell and self.can_react and not ability.play
+        self.cancels = any(effect.verb == "cancel" for effect in effects_in(ability.react))
+        # A plain reaction waits for a name in `state.triggers`, and any other for an event.
+        is_plain_reaction = isinstance(ability.react_to, str) and is_plain(ability.react)
+        self.react_to = str(ability.react_to) if is_plain_reaction else None
         self.has_upkeep = bool(ability.upkeep)
         self.is_guard = bool(ability.always.guard)
-        self.is_stationed = ability.says_here
+        self.is_stationed = self.is_unit and ability.says_here
         self.is_lasting = ability.always != NOTHING_LASTING
         self.discount_slot = Lasting._fields.index(design.type) if design.type != "leader" else 0
+        self.modifiers = modifiers_by_kind(ability.modifiers)
+        self.has_clock = any(kind in self.modifiers for kind in CLOCKS)
+        self.has_scores = bool(ability.scores) or (ability.score is not None and design.type != "leader")
+        self.extra_costs = {clause: steps_of((cost,), self)[0] for clause, cost in ability.extra_costs}
+        self.is_restricted = bool(self.extra_costs) or ability.once_a_game
 
         self.play_move = Move(f"play {self.id}")
         self.activate_move = Move(f"activate {self.id}")
@@ -92,28 +124,23 @@ class Card:
         self.station_move = Move(f"station {self.id}")
         self.recall_move = Move(f"recall {self.id}")
 
-        self.play_steps = self._steps(
-            design.cost,
-            ability.play,
-            first="station" if self.is_stationed else None,
-            last="finish_spell" if design.type == "spell" else None,
-        )
-        self.activate_steps = self._steps(ability.activate_cost, ability.activate)
-        self.react_steps = self._steps(ability.react_cost, ability.react)
-        self.place_steps = self._steps(design.cost, ability.place, first="place_paid")
-        self.upkeep_steps = self._steps(FREE, ability.upkeep, first="upkeep") if ability.upkeep else ()
+        finish = self._step("finish_spell", self.is_spell)
+        self.cost_steps = self._paying("play", self.card_cost)
+        self.play_steps = finish + steps_of(ability.play, self) + self._step("station", self.is_stationed)
+        self.activate_steps = steps_of(ability.activate, self) + self._paying("activate", self.activate_cards)
+        self.react_steps = steps_of(ability.react, self) + self._paying("react", self.react_cards)
+        if self.is_spell and self.can_react:
+            self.react_steps = finish + self.react_steps + self.cost_steps
+        self.place_steps = steps_of(ability.place, self) + self._step("place_paid", True) + self.cost_steps
+        self.upkeep_steps = steps_of(ability.upkeep, self) + self._step("upkeep", self.has_upkeep)
+        self.when_steps = tuple([steps_of(when.body, self) for when in ability.whens])
 
-    def _steps(
-        self, cost: Cost, effects: tuple[Effect, ...], first: str | None = None, last: str | None = None
-    ) -> tuple[Step, ...]:
-        steps = [Step("pay_cards", cost.cards, self)] if cost.cards else []
-        if first:
-            steps.append(Step(first, 1, self))
-        for verb, amount, here, per in effects:
-            steps.append(Step(f"{verb}_here" if here else verb, amount, self, per))
-        if last:
-            steps.append(Step(last, 1, self))
-        return tuple(reversed(steps))
+    def _step(self, op: str, is_needed: bool) -> tuple[Step, ...]:
+        return (Step(op, 1, self),) if is_needed else ()
+
+    def _paying(self, clause: str, cards: int) -> tuple[Step, ...]:
+        extra = (self.extra_costs[clause],) if clause in self.extra_costs else ()
+        return (*extra, Step("pay_cards", cards, self)) if cards else extra
 
     def name(self, lang: str) -> str:
         return self.design.name(lang)
@@ -125,7 +152,11 @@ class Card:
         return f"<Card {self.id}>"
 
     def _repr_html_(self) -> str:
-        return self.design._repr_html_()
+        return html_of(self)
+
+
+def _events_for(triggers: Iterable[Trigger | None]) -> frozenset[str]:
+    return frozenset([kind for trigger in triggers if trigger for kind in TRIGGERS[trigger.kind][0]])
 
 
 class CardSet:
@@ -139,6 +170,27 @@ class CardSet:
         self.leaders = tuple(card for card in cards if card.type == "leader")
         self.locations = tuple(card for card in cards if card.type == "location")
         self.deck = tuple(card for card in cards if card.type not in ("leader", "location"))
+
+        # Which forms the set uses, so that a game looks for no others.
+        abilities = [design.ability for design in self.designs if design.copies]
+        parts = [part for ability in abilities for part in ability.parts]
+        lasting = [part.body for part in parts if isinstance(part, Lasts)]
+        lasting += [ability.modifiers for ability in abilities]
+        self.is_plain = all(design.is_plain for design in self.designs)
+        self.modified = frozenset([effect.verb for body in lasting for effect in effects_in(body)])
+        self.prices_vary = not self.modified.isdisjoint(PRICE_MODIFIERS)
+        self.control_varies = not self.modified.isdisjoint(("counts_as", "ties"))
+        self.limits_tokens = not self.modified.isdisjoint(("room", "room_each", "block", "lock", "guard"))
+        self.has_scores = any(card.has_scores for card in cards)
+        self.counts_plays = not nouns_in(parts).isdisjoint(("spell played", "played"))
+        self.can_cancel = any(card.cancels for card in cards)
+        self.reacting_spells = tuple([card for card in self.deck if card.is_spell and card.can_react])
+        reactions = [card.ability.reaction for card in cards if card.react_to is None]
+        self.reacted_to = _events_for(reactions)
+        self.answered = _events_for([when.trigger for ability in abilities for when in ability.whens])
+        self.heard = self.reacted_to | self.answered
+        self.listens = bool(self.heard)
+        self.watches_control = self.control_varies or "control" in self.heard
 
     def __getitem__(self, card_id: str) -> Card:
         return self.by_id[card_id]
@@ -164,3 +216,6 @@ class CardSet:
 
     def __repr__(self) -> str:
         return f"<CardSet: {len(self)} cards of {len(self.designs)} designs>"
+
+    def _repr_html_(self) -> str:
+        return html_of(self)

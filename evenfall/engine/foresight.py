@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .actions import apply
 from .events import Event
-from .moves import END, Move
+from .moves import END, PASS, Move
 from .view import View
 
 
@@ -16,7 +16,11 @@ def stranding_moves(view: View) -> dict[Move, int]:
     if view.seat is None or view.step is not None or not view.legal:
         return {}
     me = view.players[view.seat]
-    fees = [view.placing_power(view.seat, site) for site in view.locations if site and site.power_cost]
+    fees = [
+        view.placing_power(view.seat, location)
+        for site, location in enumerate(view.locations)
+        if location and location.power_cost and not view.is_closed(site)
+    ]
     enough = min(fees, default=1)
     table = view.sample()
     stranding = {}
@@ -43,6 +47,8 @@ def free_gains(view: View) -> list[Move]:
         if card.ability.only_gains and card.activate_move in state.legal:
             before = player.power
             apply(state, card.activate_move)
+            if END not in state.legal:  # a card answers it, so it is no longer a formality
+                break
             if player.power > before:
                 moves.append(card.activate_move)
     return moves
@@ -50,7 +56,11 @@ def free_gains(view: View) -> list[Move]:
 
 def reaction_cause(view: View, events: Sequence[Event]) -> Event | None:
     """The latest of the game's events that the viewer can now react to."""
+    if view.progress.causes and view.legal and view.step is None:
+        return view.progress.causes[-1]
     triggers = {view.cards[move.target].react_to for move in view.legal if move.verb == "react"}
+    if view.legal == (PASS,):
+        triggers = {trigger for trigger, _ in view.triggers}
     movers = (event for event in reversed(events if triggers else ()) if event.seat == view.turn)
     return next((event for event in movers if _trigger(event, view.seat) in triggers), None)
 

@@ -1,73 +1,158 @@
 """What is legal, and why the rest is not.
 
 Each `why_not_*` returns an obstacle, or None. The lists of moves here keep what has no obstacle,
-and `refusals` puts the same obstacles into words.
+and `refusals` puts the same obstacles into words. The choices inside a move are in `verbs`.
 """
 
-from collections.abc import Callable
 from typing import Final
 
+from . import verbs
 from .ability import Lasting
-from .cards import Card, Step
-from .moves import END, PASS, Move, two_part_move
+from .cards import Card
+from .events import Event
+from .listening import meets
+from .lookup import open_sites
+from .moves import DONE, END, PASS, Move
+from .reckoning import modifier_totals
+from .sites import why_not_come
 from .state import Player, State
+from .steps import Step
+from .verbs.targets import Verb
 
 # A key under `refusal` in the catalogue, what is needed, and what the player has.
 Obstacle = tuple[str, int, int]
 
+STEPS: Final[dict[str, Verb]] = verbs.STEPS
 
-def price(lasting: Lasting, card: Card) -> int:
+
+def discounted(power: int, discount: int) -> int:
+    """A discount stops at 1, and leaves what is free free. A negative one is a surcharge."""
+    return max(1, power - discount) if power else max(0, -discount)
+
+
+def price(lasting: Lasting, card: Card, fees: tuple[tuple[Card, int], ...] = ()) -> int:
     """The power in a card's cost or a location's fee, after discounts."""
     discount = lasting[card.discount_slot]
-    if discount and card.power_cost:
-        return max(1, card.power_cost - discount)
-    return card.power_cost
+    for location, more in fees:
+        if location is card:
+            discount -= more
+    return discounted(card.power_cost, discount) if discount else card.power_cost
+
+
+def activation_price(player: Player, power: int) -> int:
+    return discounted(power, player.lasting.activation) if power else 0
+
+
+def update_prices(state: State) -> None:
+    """For a set whose discounts and limits depend on the table."""
+    unit, structure, spell, card, activation, limit, draw = [
+        modifier_totals(state, kind)
+        for kind in ("unit", "structure", "spell", "card", "activation", "hand_limit", "draw")
+    ]
+    fees = [(state.locations[site], modifier_totals(state, "location", site)) for site in open_sites(state)]
+    for seat, player in enumerate(state.players):
+        discounts = [-(more[seat] + card[seat]) for more in (unit, structure, spell)]
+        varying = Lasting(
+            discounts[0], discounts[1], discounts[2], 0, limit[seat], draw[seat], 0, -activation[seat]
+        )
+        player.lasting = player.printed_lasting().plus(varying)
+        player.fees = tuple([(location, more[seat]) for location, more in fees if location and more[seat]])
 
 
 def hand_limit(state: State, player: Player) -> int:
-    return state.rules.hand_limit + player.lasting.hand_limit
+    return max(0, state.rules.hand_limit + player.lasting.hand_limit)
 
 
-def why_not_play(player: Player, card: Card) -> Obstacle | None:
-    if player.power < card.power_cost and player.power < (power := price(player.lasting, card)):
-        return "power", power, player.power
+def why_not_play(state: State, player: Player, card: Card) -> Obstacle | None:
+    if card.only_reacts:
+        return "only_reacts", 0, 0
+    if player.power < card.power_cost or state.cards.prices_vary:
+        power = price(player.lasting, card)
+        if player.power < power:
+            return "power", power, player.power
     if card.card_cost >= len(player.hand):
         key = "pays_for_itself" if card.card_cost == len(player.hand) else "other_cards"
         return key, card.card_cost, len(player.hand) - 1
+    return _why_not_pay_extra(state, card, "play") if card.is_restricted else None
+
+
+def _why_not_pay_extra(state: State, card: Card, clause: str) -> Obstacle | None:
+    step = card.extra_costs.get(clause)
+    if step is not None and (have := STEPS[step.op].supply(state, step)) < step.amount:
+        return "extra_cost", step.amount, have
     return None
 
 
-def why_not_exhaust(player: Player, card: Card, power: int, cards: int) -> Obstacle | None:
+def _why_not_exhaust(player: Player, card: Card, power: int, cards: int) -> Obstacle | None:
     if player.exhausted and player.exhausted & card.bit:
         return "exhausted", 0, 0
-    if player.power < power:
+    if power and player.power < (power := activation_price(player, power)):
         return "power", power, player.power
     if cards > len(player.hand):
         return "cards", cards, len(player.hand)
     return None
 
 
-def why_not_activate(player: Player, card: Card) -> Obstacle | None:
+def why_not_activate(state: State, player: Player, card: Card) -> Obstacle | None:
     if not card.can_activate:
-        return "only_reacts" if card.react_steps else "no_activation", 0, 0
-    return why_not_exhaust(player, card, card.activate_power, card.activate_cards)
+        return "only_reacts" if card.can_react else "no_activation", 0, 0
+    if card.is_restricted and state.marks.used & card.bit:
+        return "used_up", 0, 0
+    obstacle = _why_not_exhaust(player, card, card.activate_power, card.activate_cards)
+    return (
+        _why_not_pay_extra(state, card, "activate") if card.is_restricted and obstacle is None else obstacle
+    )
+
+
+def cause_of(state: State, card: Card) -> Event | None:
+    """The last event of the move that a card of the actor's can react to. None for a plain reaction."""
+    trigger = card.ability.reaction
+    if trigger is not None and card.react_to is None:
+        for event in reversed(state.progress.causes):
+            if meets(state, trigger, event, card, state.actor):
+                return event
+    return None
+
+
+def _is_triggered(state: State, card: Card) -> bool:
+    if card.react_to is None:
+        return cause_of(state, card) is not None
+    for trigger, only_for in state.triggers:
+        if trigger == card.react_to and (only_for is None or only_for == state.actor):
+            return True
+    return False
 
 
 def why_not_react(state: State, player: Player, card: Card) -> Obstacle | None:
-    if card.react_to is None:
+    """It reads nothing of the hand but its size, so that who is asked gives no hand away."""
+    if not card.can_react:
         return "no_reaction", 0, 0
-    for trigger, only_for in state.triggers:
-        if trigger == card.react_to and (only_for is None or only_for == state.actor):
-            return why_not_exhaust(player, card, card.react_power, card.react_cards)
-    return "not_triggered", 0, 0
+    held = state.progress.held
+    if held and not card.cancels:
+        return "too_early", 0, 0
+    if not _is_triggered(state, card):
+        return "not_triggered", 0, 0
+    if card.cancels and len(held) < 2:
+        return "too_late", 0, 0
+    if not card.is_spell:
+        obstacle = _why_not_exhaust(player, card, card.react_power, card.react_cards)
+    elif player.power < (power := price(player.lasting, card) + card.react_power):
+        obstacle = "power", power, player.power
+    elif card.card_cost + card.react_cards >= len(player.hand):
+        obstacle = "other_cards", card.card_cost + card.react_cards, max(0, len(player.hand) - 1)
+    else:
+        obstacle = _why_not_pay_extra(state, card, "play")
+    return _why_not_pay_extra(state, card, "react") if card.is_restricted and obstacle is None else obstacle
 
 
-def why_not_place(state: State, player: Player, location: Card) -> Obstacle | None:
+def why_not_place(state: State, player: Player, location: Card, site: int) -> Obstacle | None:
     rules = state.rules
+    if (state.marks.closed or state.cards.limits_tokens) and (key := why_not_come(state, site, state.actor)):
+        return key, 0, 0
     if rules.placements_per_turn is not None and state.placements >= rules.placements_per_turn:
         return "placements", rules.placements_per_turn, state.placements
-    fee = price(player.lasting, location)
-    if rules.place_from == "power" and player.power <= fee:
+    fee = price(player.lasting, location, player.fees)
+    if player.power <= fee and rules.place_from == "power":
         return "token_from_power", fee + 1, player.power
     if player.power < fee:
         return "power", fee, player.power
@@ -75,35 +160,7 @@ def why_not_place(state: State, player: Player, location: Card) -> Obstacle | No
         return "cards", location.card_cost, len(player.hand)
     if not player.reserve + fee and rules.place_from == "reserve":
         return "no_token", 1, 0
-    return None
-
-
-def why_not_remove(state: State, step: Step, site: int, victim: int) -> Obstacle | None:
-    if victim == state.actor:
-        return "own_token", 0, 0
-    if not state.tokens[site][victim]:
-        return "no_such_token", 0, 0
-    if step.op == "remove_here" and site != state.players[state.actor].station_of(step.source):
-        return "not_here", 0, 0
-    for unit, station in state.players[victim].stations:
-        if station == site and unit.is_guard:
-            return "guarded", 0, 0
-    return None
-
-
-def why_not_lift(state: State, site: int, destination: int | None = None) -> Obstacle | None:
-    """For moving a token of your own, or recalling it."""
-    if not state.tokens[site][state.actor]:
-        return "no_own_token", 0, 0
-    return ("same_location", 0, 0) if site == destination else None
-
-
-def why_not_ready(state: State, step: Step, card: Card) -> Obstacle | None:
-    if card is step.source:
-        return "readies_itself", 0, 0
-    if not state.players[state.actor].exhausted & card.bit:
-        return "already_ready", 0, 0
-    return ("readied_once", 0, 0) if state.readied & card.bit else None
+    return _why_not_pay_extra(state, location, "play") if location.is_restricted else None
 
 
 def main_moves(state: State) -> tuple[Move, ...]:
@@ -111,86 +168,49 @@ def main_moves(state: State) -> tuple[Move, ...]:
     player = state.players[state.actor]
     moves = []
     for card in player.hand:
-        if why_not_play(player, card) is None:
+        if why_not_play(state, player, card) is None:
             moves.append(card.play_move)
     for card in player.in_play:
-        if card.can_activate and why_not_activate(player, card) is None:
+        if card.can_activate and why_not_activate(state, player, card) is None:
             moves.append(card.activate_move)
-    for location in state.locations:
-        if location is not None and why_not_place(state, player, location) is None:
+    if player.leader.can_activate and why_not_activate(state, player, player.leader) is None:
+        moves.append(player.leader.activate_move)
+    for site, location in enumerate(state.locations):
+        if location is not None and why_not_place(state, player, location, site) is None:
             moves.append(location.place_move)
     moves.append(END)
     return tuple(moves)
 
 
 def reaction_moves(state: State) -> tuple[Move, ...]:
-    """Empty when the seat has nothing to react with, and so is skipped."""
+    """Empty when the seat is skipped. One that could hold a Spell to react with is always asked."""
     player = state.players[state.actor]
     moves = []
     for card in player.in_play:
-        if card.react_to is not None and why_not_react(state, player, card) is None:
+        if card.can_react and why_not_react(state, player, card) is None:
             moves.append(card.react_move)
-    return (*moves, PASS) if moves else ()
+    if player.leader.can_react and why_not_react(state, player, player.leader) is None:
+        moves.append(player.leader.react_move)
+    might_react = False
+    for card in state.cards.reacting_spells:
+        if (
+            card not in state.discards
+            and card is not state.spell
+            and why_not_react(state, player, card) is None
+        ):
+            might_react = True
+            if card in player.hand:
+                moves.append(card.react_move)
+    return (*moves, PASS) if moves or might_react else ()
 
 
-def _discards(state: State, step: Step) -> list[Move]:
-    return [card.discard_move for card in state.players[state.actor].hand]
-
-
-def _stations(state: State, step: Step) -> list[Move]:
-    return [location.station_move for location in state.locations if location]
-
-
-def _placements(state: State, step: Step) -> list[Move]:
-    if not state.players[state.actor].reserve:
-        return []
-    return [location.place_move for location in state.locations if location]
-
-
-def _removals(state: State, step: Step) -> list[Move]:
-    return [
-        two_part_move("remove", location.id, victim)
-        for site, location in enumerate(state.locations)
-        if location
-        for victim, tokens in enumerate(state.tokens[site])
-        if tokens and why_not_remove(state, step, site, victim) is None
-    ]
-
-
-def _shifts(state: State, step: Step) -> list[Move]:
-    sites = [(site, location.id) for site, location in enumerate(state.locations) if location]
-    return [
-        two_part_move("move", origin_id, destination_id)
-        for origin, origin_id in sites
-        if why_not_lift(state, origin) is None
-        for destination, destination_id in sites
-        if why_not_lift(state, origin, destination) is None
-    ]
-
-
-def _recalls(state: State, step: Step) -> list[Move]:
-    return [
-        location.recall_move
-        for site, location in enumerate(state.locations)
-        if location and why_not_lift(state, site) is None
-    ]
-
-
-def _readyings(state: State, step: Step) -> list[Move]:
-    in_play = state.players[state.actor].in_play
-    return [card.ready_move for card in in_play if why_not_ready(state, step, card) is None]
-
-
-# The steps that ask for a choice, and the options of each.
-OPTIONS: Final[dict[str, Callable[[State, Step], list[Move]]]] = {
-    "pay_cards": _discards,
-    "hand_limit": _discards,
-    "discard": _discards,
-    "station": _stations,
-    "place": _placements,
-    "remove": _removals,
-    "remove_here": _removals,
-    "move": _shifts,
-    "recall": _recalls,
-    "ready": _readyings,
-}
+def choice_moves(state: State, step: Step) -> list[Move]:
+    """Empty when the step cannot be done."""
+    moves = STEPS[step.op].options(state, step)
+    if not step.is_plain:
+        first = state.progress.memory.pick
+        if step.effect.together and first is not None:
+            moves = [move for move in moves if move == first]
+        if moves and step.effect.up_to:
+            moves.append(DONE)
+    return moves

@@ -23,6 +23,7 @@ class Move(str):
 
 END: Final = Move("end")
 PASS: Final = Move("pass")
+DONE: Final = Move("done")
 
 
 @lru_cache(maxsize=8192)

@@ -1,40 +1,83 @@
 """The table as plain JSON data, and back. `docs/formats.md` describes it."""
 
-from collections.abc import Iterable
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from ..errors import excerpt, fault, whole_number
+from ..schema import Format, plain
 from .cards import Card, CardSet
 from .dealing import check_seats
+from .position_marks import IN_DECK, IN_PLAY, Box, MarksShape, ids_of, marks_data, read_marks
 from .rules import Rules
 from .state import MAIN, OVER, Player, State
 
-FORMAT = 1
-_IN_PLAY = ("unit", "structure")
-_IN_DECK = (*_IN_PLAY, "spell")
 _MOST_ROUNDS = 1_000_000
 
 Position = dict[str, Any]
+
+
+class _Played(TypedDict):
+    card: str
+    exhausted: NotRequired[bool]
+    at: NotRequired[str | None]
+
+
+class _Seat(TypedDict):
+    leader: str
+    power: int
+    hand: NotRequired[list[str]]
+    in_play: NotRequired[list[_Played]]
+
+
+class _Site(TypedDict):
+    card: str
+    open: bool
+    tokens: NotRequired[list[int]]
+
+
+class _ThisTurn(TypedDict, total=False):
+    readied: list[str]
+    reshuffled: bool
+    placements: int
+
+
+class _Table(TypedDict):
+    turn: int
+    round: int
+    players: list[_Seat]
+    locations: list[_Site]
+    turns_left: NotRequired[int | None]
+    phase: NotRequired[str]
+    draw_pile: NotRequired[list[str]]
+    discard_pile: NotRequired[list[str]]
+    this_turn: NotRequired[_ThisTurn]
+    shuffle_key: NotRequired[int]
+    choice: NotRequired[Any]
+    resolving: NotRequired[Any]
+    marks: NotRequired[MarksShape]
+
+
+# Version 2 adds `marks`. A table without any is still written as version 1.
+POSITION = Format("evenfall-position", _Table, version=2, has_kind=False, upgrades={1: dict})
 
 
 def position_of(state: State) -> Position:
     hidden = iter(state.face_down)
     row = [location or next(hidden) for location in state.locations]
     position: Position = {
-        "format": FORMAT,
+        "format": 1,
         "turn": state.turn,
         "round": state.round,
         "turns_left": state.turns_left,
         "phase": state.phase,
-        "draw_pile": _ids(reversed(state.pile)),
-        "discard_pile": _ids(state.discards),
+        "draw_pile": ids_of(reversed(state.pile)),
+        "discard_pile": ids_of(state.discards),
         "players": [_player_data(player, row) for player in state.players],
         "locations": [
             {"card": card.id, "open": shown is not None, "tokens": list(tokens)}
             for card, shown, tokens in zip(row, state.locations, state.tokens, strict=True)
         ],
         "this_turn": {
-            "readied": _ids(
+            "readied": ids_of(
                 card for player in state.players for card in player.in_play if state.readied & card.bit
             ),
             "reshuffled": state.reshuffled,
@@ -47,11 +90,11 @@ def position_of(state: State) -> Position:
         position["choice"] = {"kind": state.step.op, "left": state.left, "card": source and source.id}
     if state.spell is not None:
         position["resolving"] = state.spell.id
+    if state.progress.waiting:
+        position["waiting"] = ids_of(state.progress.waiting)
+    if marks := marks_data(state):
+        position |= {"format": POSITION.version, "marks": marks}
     return position
-
-
-def _ids(cards: Iterable[Card]) -> list[str]:
-    return [card.id for card in cards]
 
 
 def _player_data(player: Player, row: list[Card]) -> dict[str, Any]:
@@ -62,142 +105,96 @@ def _player_data(player: Player, row: list[Card]) -> dict[str, Any]:
             site = player.station_of(card)
             entry["at"] = None if site is None else row[site].id
         in_play.append(entry)
-    return {"leader": player.leader.id, "power": player.power, "hand": _ids(player.hand), "in_play": in_play}
+    return {
+        "leader": player.leader.id,
+        "power": player.power,
+        "hand": ids_of(player.hand),
+        "in_play": in_play,
+    }
 
 
 def state_from(position: object, cards: CardSet, rules: Rules, seed: int) -> State:
     """The main phase of such a table, or an `InputError` that says what is impossible about it."""
-    table = _Field(position, "position")
-    if table.get("format", FORMAT).number(1, 10**6) > FORMAT:
-        raise fault("position.newer")
-    phase = table.get("phase", MAIN).value
+    data = plain(position)
+    table = POSITION.read({"format": 1} | data if isinstance(data, dict) else data)
+    phase = table.get("phase", MAIN)
     if phase == OVER:
         raise fault("position.over")
-    if phase != MAIN or table.get("choice", None).value or table.get("resolving", None).value:
+    if phase != MAIN or table.get("choice") or table.get("resolving"):
         raise fault("position.mid_move")
 
-    box = _Box(cards)
-    seats = table["players"].items()
-    state = State(cards, rules, [], box.take_all(table.get("draw_pile", []), _IN_DECK)[::-1])
-    state.discards = tuple(box.take_all(table.get("discard_pile", []), _IN_DECK))
-    _read_locations(state, table["locations"], box, check_seats(len(seats)))
-    for seat in seats:
+    box, seats = Box(cards), check_seats(len(table["players"]))
+    state = State(cards, rules, [], box.take_all(table.get("draw_pile", []), "draw_pile", IN_DECK)[::-1])
+    state.discards = tuple(box.take_all(table.get("discard_pile", []), "discard_pile", IN_DECK))
+    _read_locations(state, table["locations"], box, seats)
+    for seat in table["players"]:
         state.players.append(_read_player(state, seat, box))
-    state.turn = state.actor = table["turn"].number(0, len(seats) - 1)
-    state.round = table["round"].number(1, _MOST_ROUNDS)
-    turns_left = table.get("turns_left", None)
-    if turns_left.value is not None:
-        state.turns_left = turns_left.number(0, 2 * len(seats))
+    state.turn = state.actor = whole_number(table["turn"], "turn", 0, seats - 1)
+    state.round = whole_number(table["round"], "round", 1, _MOST_ROUNDS)
+    if (turns_left := table.get("turns_left")) is not None:
+        state.turns_left = whole_number(turns_left, "turns_left", 0, 2 * seats)
     elif not state.pile:
         raise fault("position.empty_pile")
     _read_this_turn(state, table.get("this_turn", {}))
-    state.shuffle_key = table.get("shuffle_key", 0).number(0, 2**53)
+    read_marks(state, table.get("marks", {}))
+    state.shuffle_key = whole_number(table.get("shuffle_key", 0), "shuffle_key", 0, 2**53)
     state.salt = seed
     return state
 
 
-def _read_locations(state: State, row: "_Field", box: "_Box", seats: int) -> None:
-    if not row.items():
+def _read_locations(state: State, row: list[_Site], box: Box, seats: int) -> None:
+    if not row:
         raise fault("position.no_locations")
-    for entry in row.items():
-        card = box.take(entry["card"], ("location",))
-        counts = entry.get("tokens", [0] * seats).items()
+    for site, entry in enumerate(row):
+        card = box.take(entry["card"], f"locations[{site}].card", ("location",))
+        counts = entry.get("tokens", [0] * seats)
         if len(counts) != seats:
             raise fault("position.token_list", card=card.id, players=seats)
-        tokens = tuple(count.number(0, state.rules.tokens) for count in counts)
-        is_open = entry["open"].flag()
-        if not is_open:
+        tokens = tuple(
+            whole_number(n, f"locations[{site}].tokens[{seat}]", 0, state.rules.tokens)
+            for seat, n in enumerate(counts)
+        )
+        if not entry["open"]:
             if any(tokens):
                 raise fault("position.tokens_face_down", card=card.id)
             state.face_down += (card,)
-        state.locations += (card if is_open else None,)
+        state.locations += (card if entry["open"] else None,)
         state.tokens.append(tokens)
 
 
-def _read_player(state: State, entry: "_Field", box: "_Box") -> Player:
+def _read_player(state: State, entry: _Seat, box: Box) -> Player:
     seat, owned = len(state.players), state.rules.tokens
-    power = entry["power"].number(0, owned)
+    path = f"players[{seat}]"
+    power = whole_number(entry["power"], f"{path}.power", 0, owned)
     used = power + sum(tokens[seat] for tokens in state.tokens)
     if used > owned:
         raise fault("position.too_many_tokens", seat=seat, used=used, owned=owned)
-    hand = tuple(box.take_all(entry.get("hand", []), _IN_DECK))
-    player = Player.seated(box.take(entry["leader"], ("leader",)), power, owned - used, hand)
+    hand = tuple(box.take_all(entry.get("hand", []), f"{path}.hand", IN_DECK))
+    player = Player.seated(
+        box.take(entry["leader"], f"{path}.leader", ("leader",)), power, owned - used, hand
+    )
     sites = {location.id: site for site, location in enumerate(state.locations) if location}
-    for played in entry.get("in_play", []).items():
-        card = box.take(played["card"], _IN_PLAY)
+    for index, played in enumerate(entry.get("in_play", [])):
+        card = box.take(played["card"], f"{path}.in_play[{index}].card", IN_PLAY)
         player.put_in_play(card)
-        if played.get("exhausted", False).flag():
+        if played.get("exhausted"):
             player.exhausted |= card.bit
         # An explicit null is a Unit that was played while no location was open.
-        at = (played["at"] if card.is_stationed else played.get("at", None)).value
-        if at is not None:
+        if card.is_stationed and "at" not in played:
+            raise fault("schema.missing", path=f"{path}.in_play[{index}].at")
+        if (at := played.get("at")) is not None:
             if not card.is_stationed:
                 raise fault("position.not_stationed", card=card.id)
-            if not isinstance(at, str) or at not in sites:
+            if at not in sites:
                 raise fault("position.bad_station", card=card.id, at=excerpt(at))
             player.stations += ((card, sites[at]),)
     return player
 
 
-def _read_this_turn(state: State, used: "_Field") -> None:
-    state.reshuffled = used.get("reshuffled", False).flag()
-    state.placements = used.get("placements", 0).number(0, 10**6)
-    for card in _Box(state.cards).take_all(used.get("readied", []), _IN_PLAY):
+def _read_this_turn(state: State, used: _ThisTurn) -> None:
+    state.reshuffled = used.get("reshuffled", False)
+    state.placements = whole_number(used.get("placements", 0), "this_turn.placements", 0, 10**6)
+    for card in Box(state.cards).take_all(used.get("readied", []), "this_turn.readied", IN_PLAY):
         # `position_of` lists only cards in play, so a save would forget the mark on any other.
         if any(card in player.in_play for player in state.players):
             state.readied |= card.bit
-
-
-class _Field:
-    """A JSON value that knows its path, so that a fault can name it."""
-
-    def __init__(self, value: Any, path: str) -> None:
-        self.value = value
-        self.path = path
-
-    def __getitem__(self, key: str) -> "_Field":
-        field = self.get(key, None)
-        if key not in self.value:
-            raise fault("position.missing", path=field.path)
-        return field
-
-    def get(self, key: str, default: object) -> "_Field":
-        self._expect(dict, "object")
-        return _Field(self.value.get(key, default), f"{self.path}.{key}")
-
-    def items(self) -> list["_Field"]:
-        self._expect((list, tuple), "list")
-        return [_Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
-
-    def number(self, least: int, most: int) -> int:
-        return whole_number(self.value, self.path, least, most)
-
-    def flag(self) -> bool:
-        self._expect(bool, "flag")
-        return bool(self.value)
-
-    def _expect(self, kind: type | tuple[type, ...], name: str) -> None:
-        if not isinstance(self.value, kind):
-            raise fault(f"position.not_{name}", path=self.path, value=excerpt(self.value))
-
-
-class _Box:
-    """Hands each card of the set out once."""
-
-    def __init__(self, cards: CardSet) -> None:
-        self._cards = cards.by_id
-        self._taken: dict[Card, str] = {}
-
-    def take(self, field: _Field, types: tuple[str, ...]) -> Card:
-        card = self._cards.get(field.value) if isinstance(field.value, str) else None
-        if card is None:
-            raise fault("position.unknown_card", path=field.path, card=excerpt(field.value))
-        if card.type not in types:
-            raise fault("position.wrong_type", path=field.path, card=card.id, type=card.type)
-        if card in self._taken:
-            raise fault("position.card_twice", card=card.id, first=self._taken[card], second=field.path)
-        self._taken[card] = field.path
-        return card
-
-    def take_all(self, field: _Field, types: tuple[str, ...]) -> list[Card]:
-        return [self.take(item, types) for item in field.items()]

@@ -1,13 +1,15 @@
 """Everything that changes during a game, secrets included."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from .ability import Lasting
-from .cards import Card, CardSet, Step
+from .cards import Card, CardSet
 from .events import Event
+from .marks import IDLE, NO_MARKS, Marks, Progress
 from .moves import Move
 from .rules import Rules
+from .steps import Step
 
 PREPARATION: Final = "preparation"
 MAIN: Final = "main"
@@ -15,11 +17,16 @@ REACTION: Final = "reaction"
 ENDING: Final = "ending"
 OVER: Final = "over"
 
+NO_POINTS: Final[tuple[int, ...]] = (0,) * 3
+
 
 class Player:
     """Fields are replaced, never changed in place, so copies and views can share them."""
 
-    __slots__ = ("exhausted", "hand", "in_play", "lasting", "leader", "power", "reserve", "stations")
+    __slots__ = (
+        "exhausted", "fees", "hand", "in_play", "knows", "lasting", "leader", "points", "power", "reserve",
+        "spells", "stations",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -40,20 +47,30 @@ class Player:
         self.exhausted = exhausted  # a mask of `Card.bit`
         self.stations = stations  # each stationed Unit, with its location's place in the row
         self.lasting = lasting
+        self.points = NO_POINTS  # gained in play: from cards, from locations and from the Leader
+        self.spells = 0  # played in the game, if any card counts them
+        self.fees: tuple[tuple[Card, int], ...] = ()  # what modifiers add to each location's fee
+        self.knows = 0  # a mask of the hidden cards that they have seen where they now are
 
     @classmethod
     def seated(cls, leader: Card, power: int, reserve: int, hand: tuple[Card, ...]) -> "Player":
         return cls(leader, power, reserve, hand, (), 0, (), leader.ability.always)
 
     def copy(self) -> "Player":
-        return Player(
+        twin = Player(
             self.leader, self.power, self.reserve, self.hand,
             self.in_play, self.exhausted, self.stations, self.lasting,
         )  # fmt: skip
+        twin.points, twin.spells, twin.fees, twin.knows = self.points, self.spells, self.fees, self.knows
+        return twin
 
     def __getnewargs__(self) -> tuple[object, ...]:
         """A compiled class is unpickled through its constructor."""
         return self.leader, 0, 0, (), (), 0, (), self.lasting
+
+    @property
+    def hand_size(self) -> int:
+        return len(self.hand)
 
     def take_from_hand(self, card: Card) -> None:
         hand, index = self.hand, 0
@@ -66,6 +83,19 @@ class Player:
         if card.is_lasting:
             self.lasting = self.lasting.plus(card.ability.always)
 
+    def take_from_play(self, card: Card) -> None:
+        self.in_play = tuple([other for other in self.in_play if other is not card])
+        self.stations = tuple([station for station in self.stations if station[0] is not card])
+        self.exhausted &= ~card.bit
+        self.lasting = self.printed_lasting()
+
+    def printed_lasting(self) -> Lasting:
+        lasting = self.leader.ability.always
+        for card in self.in_play:
+            if card.is_lasting:
+                lasting = lasting.plus(card.ability.always)
+        return lasting
+
     def station_of(self, unit: Card | None) -> int | None:
         for card, site in self.stations:
             if card is unit:
@@ -77,9 +107,9 @@ class State:
     """A *site* is a location's place in the row. Unfinished moves are plain data on `stack`."""
 
     __slots__ = (
-        "actor", "cards", "discards", "face_down", "left", "legal", "locations", "observer", "phase",
-        "pile", "placements", "players", "readied", "reshuffled", "round", "rules", "salt", "shuffle_key",
-        "spell", "stack", "step", "tokens", "triggers", "turn", "turns_left",
+        "actor", "cards", "discards", "face_down", "left", "legal", "locations", "marks", "observer",
+        "phase", "pile", "placements", "players", "progress", "readied", "reshuffled", "round", "rules",
+        "salt", "shuffle_key", "spell", "stack", "step", "tokens", "triggers", "turn", "turns_left",
     )  # fmt: skip
 
     def __init__(self, cards: CardSet, rules: Rules, players: list[Player], pile: list[Card]) -> None:
@@ -97,6 +127,7 @@ class State:
         # A reshuffle's seed comes from these two. A position keeps the key; its reader adds the salt.
         self.shuffle_key = 0
         self.salt = 0
+        self.marks: Marks = NO_MARKS
 
         # Used up in this turn.
         self.readied = 0
@@ -111,9 +142,10 @@ class State:
         self.left = 0
         self.spell: Card | None = None
         self.triggers: tuple[tuple[str, int | None], ...] = ()  # (trigger, the only seat it concerns)
+        self.progress: Progress = IDLE
         self.legal: tuple[Move, ...] = ()
 
-        # Without an observer no event is even built.
+        # An event is built only for an observer, or for a card that waits for its kind.
         self.observer: Callable[[Event], None] | None = None
 
     def copy(self) -> "State":
@@ -137,6 +169,8 @@ class State:
         twin.left = self.left
         twin.spell = self.spell
         twin.triggers = self.triggers
+        twin.marks = self.marks
+        twin.progress = self.progress
         twin.legal = self.legal
         return twin
 
@@ -146,6 +180,15 @@ class State:
     @property
     def to_move(self) -> int | None:
         return None if self.phase == OVER else self.actor
+
+    @property
+    def owner(self) -> int:
+        """The seat whose card is resolving. It may have another seat act."""
+        owner = self.progress.frame.owner
+        return self.actor if owner is None else owner
+
+    def remember(self, **changes: Any) -> None:
+        self.progress = self.progress._replace(memory=self.progress.memory._replace(**changes))
 
     def site_of(self, location_id: str) -> int:
         return self.site_of_card(self.cards.by_id[location_id])

@@ -1,56 +1,72 @@
-"""The steps that resolve without a choice. Those with one are in `legality.OPTIONS`."""
+"""Compiles an ability's tree into steps, once, so that play parses nothing."""
 
-from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from . import changes
-from .cards import Step
-from .events import Event
-from .state import State
+from .ability import ALL, LOCATION_SCOPES, Body, Choice, Effect, If, Lasts, Node, Scope, is_plain
 
+if TYPE_CHECKING:
+    from .cards import Card
 
-def _gain(state: State, step: Step, amount: int) -> None:
-    changes.gain(state, amount)
+_NO_EFFECT: Final = Effect("", 1)
 
 
-def _draw(state: State, step: Step, amount: int) -> None:
-    changes.draw(state, amount)
+class Step:
+    """One part of a move that is still to resolve. `op` names its record in `verbs.STEPS`.
+
+    `data` is the node of a step with `bodies`. `is_scoped` says that `here` is a chosen location.
+    """
+
+    __slots__ = (
+        "amount", "bodies", "data", "effect", "is_forced", "is_plain", "is_scoped", "op",
+        "per", "source",
+    )  # fmt: skip
+
+    def __init__(self, op: str, amount: int, source: "Card | None", effect: Effect = _NO_EFFECT) -> None:
+        self.op, self.amount, self.source, self.effect = op, amount, source, effect
+        self.per: object = effect.per
+        self.is_forced = amount == ALL or effect.only.which in ("this", "that")
+        self.is_plain = True
+        self.is_scoped = False
+        self.data: object = None
+        self.bodies: tuple[tuple[Step, ...], ...] = ()
+
+    def followed_by(self, op: str, amount: int) -> "Step":
+        """A step that carries this one on."""
+        step = Step(op, amount, self.source, self.effect._replace(per=None))
+        step.is_plain, step.is_scoped = False, self.is_scoped
+        return step
+
+    def __getnewargs__(self) -> tuple[str, int, None]:
+        """A compiled class is unpickled through its constructor."""
+        return self.op, self.amount, None
+
+    def __repr__(self) -> str:
+        return f"<Step {self.op} {self.amount} of {self.source}>"
 
 
-def _place_here(state: State, step: Step, amount: int) -> None:
-    player = state.players[state.actor]
-    site = player.station_of(step.source)
-    if site is None:
-        return
-    possible = min(amount, player.reserve)
-    for _ in range(possible):
-        changes.place_token(state, site)
-    if possible < amount and state.observer:
-        state.observer(Event("reserve_empty", state.actor))
+def steps_of(body: Body, source: "Card") -> tuple[Step, ...]:
+    """In reverse order, ready to go on the state's stack."""
+    return _steps(body, source, is_plain(body), False)
 
 
-def _place_paid(state: State, step: Step, amount: int) -> None:
-    changes.place_token(state, state.site_of_card(step.source), state.rules.place_from == "power")
+def _steps(body: Body, source: "Card", plain: bool, scoped: bool) -> tuple[Step, ...]:
+    return tuple([_step(node, source, plain, scoped) for node in reversed(body)])
 
 
-def _announce_upkeep(state: State, step: Step, amount: int) -> None:
-    if state.observer:
-        state.observer(Event("upkeep", state.actor, step.source))
-
-
-def _finish_spell(state: State, step: Step, amount: int) -> None:
-    assert state.spell is not None
-    state.discards += (state.spell,)
-    state.spell = None
-    if state.observer:
-        state.observer(Event("spell_done", state.actor, step.source))
-
-
-AUTOMATIC: Final[dict[str, Callable[[State, Step, int], None]]] = {
-    "gain": _gain,
-    "draw": _draw,
-    "place_here": _place_here,
-    "place_paid": _place_paid,
-    "upkeep": _announce_upkeep,
-    "finish_spell": _finish_spell,
-}
+def _step(node: Node, source: "Card", plain: bool, scoped: bool) -> Step:
+    bodies: tuple[Body, ...] = ()
+    moves_here = False
+    if isinstance(node, Effect):
+        step = Step(f"{node.verb}_here" if node.here else node.verb, node.amount, source, node)
+    elif isinstance(node, Choice):
+        step, bodies = Step("choose", 1, source, _NO_EFFECT._replace(up_to=node.optional)), node.options
+    elif isinstance(node, If):
+        step, bodies = Step("if", 1, source), (node.then, node.otherwise)
+    elif isinstance(node, Scope):
+        step, bodies, moves_here = Step(node.kind, 1, source), (node.body,), node.kind in LOCATION_SCOPES
+    else:
+        assert isinstance(node, Lasts)
+        step = Step("lasts", 1, source)
+    step.data, step.is_plain, step.is_scoped = node, plain, scoped
+    step.bodies = tuple([_steps(body, source, plain, scoped or moves_here) for body in bodies])
+    return step

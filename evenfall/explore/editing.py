@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ..cards.notation import cost_notation
+from ..cards.language import cost_notation
 from ..engine import Card, Cost, Rules
 from ..engine.chance import shuffled
 from ..errors import InputError, fault

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..bots import GreedyBot, make_bot
 from ..engine import Move, View, apply, controller, tokens_to_lead, view_of
-from ..engine.ability import FREE
+from ..engine.ability import FREE, effects_in
 from ..i18n import Phrase
 
 
@@ -69,7 +69,9 @@ def _merits(view: View, move: Move, after: View) -> Iterator[Phrase]:
         if controller(old) not in (seat, None, controller(new)):
             yield Phrase("hint.because.denies", card=location, n=location.points)
     if move.verb == "play" and not view.is_last_turn:
-        if card.ability.only_gains or any(effect.verb == "gain" for effect in card.ability.upkeep):
+        if card.ability.only_gains or any(
+            effect.verb == "gain" for effect in effects_in(card.ability.upkeep)
+        ):
             yield Phrase("hint.because.income")
         if card.is_lasting:
             yield Phrase("hint.because.lasting")

@@ -7,12 +7,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..engine import END, PASS, State, View, controller, tokens_to_lead
+from ..engine.reckoning import count
 from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from ..engine.scoring import count
 from ..errors import fault, whole_number
 from ..game import Game
 from ..i18n import Phrase
 from ..text import event_phrase
+from ..text.things import thing_phrase
 from .fields import Several, Words, check_among
 
 Answer = int | tuple[int, ...]  # a number, or some seats
@@ -159,7 +160,7 @@ def _leader(question: Question, game: Game, names: Names) -> Worked:
     scoring = leader.ability.score
     if scoring is None:
         return Worked(points, [Phrase("working.no_condition", card=leader)])
-    things = {"thing": Phrase(f"thing.{scoring.per}"), "count": count(view, question.seat, scoring.per)}
+    things = {"thing": thing_phrase(scoring.per), "count": count(view, question.seat, scoring.per)}
     return Worked(points, [Phrase("working.leader", card=leader, each=scoring.points, n=points, **things)])
 
 

@@ -3,25 +3,13 @@
 from collections.abc import Sequence
 
 from ..engine import Event
-from ..i18n import Phrase
-
-_IMPERSONAL = (
-    "set_up",
-    "round",
-    "opened",
-    "reshuffled",
-    "end_triggered",
-    "spell_done",
-    "skipped",
-    "nothing_to_draw",
-    "over",
-)
+from ..i18n import Phrase, catalogue
 
 
 def event_phrase(event: Event, names: Sequence[str | Phrase], you: int | None = None) -> Phrase:
     """`you` is the seat that is spoken to, if any. Filter the event with `seen_by` first."""
     return Phrase(
-        f"log.{_key(event, you)}",
+        _key(event, you),
         name=None if event.seat is None else names[event.seat],
         other=None if event.other is None else names[event.other],
         card=event.card,
@@ -32,12 +20,20 @@ def event_phrase(event: Event, names: Sequence[str | Phrase], you: int | None = 
 
 
 def _key(event: Event, you: int | None) -> str:
-    if event.kind in _IMPERSONAL:
-        return event.kind
+    """The sentence is `log.KIND` for everyone, or one of `log.you.KIND` and `log.they.KIND`.
+
+    `KIND_yours` is for the player to whom it is done, `KIND_own` for doing it to oneself, and `KIND_unseen`
+    for those who are not shown the card.
+    """
+    kind, known = event.kind, catalogue("en")
+    if f"log.{kind}" in known:
+        return f"log.{kind}"
     if event.seat is None:
-        return "tied" if event.amount else "emptied"
-    if event.kind == "drew" and event.card is None:
-        return "they.drew_unseen"
-    if event.kind == "removed" and event.other == you:
-        return "removed_yours"
-    return f"{'you' if event.seat == you else 'they'}.{event.kind}"
+        return "log.tied" if event.amount else "log.emptied"
+    person = "you" if event.seat == you else "they"
+    variants = (
+        (event.card is None, f"log.they.{kind}_unseen"),
+        (event.other == event.seat, f"log.{person}.{kind}_own"),
+        (you is not None and event.other == you, f"log.{kind}_yours"),
+    )
+    return next((key for applies, key in variants if applies and key in known), f"log.{person}.{kind}")

@@ -5,8 +5,7 @@ import pytest
 
 from evenfall import InputError
 from evenfall.cards import keywords
-from evenfall.cards.language import parse_ability
-from evenfall.cards.notation import ability_notation
+from evenfall.cards.language import ability_notation, parse_ability
 from evenfall.engine import ability
 from evenfall.engine.ability import Ability, Cost, Effect, Lasting, Scoring
 

@@ -4,8 +4,9 @@ from random import Random
 
 from evenfall import Game, Rules
 from evenfall.cards import parse_cards
-from evenfall.engine.ability import THINGS, TRIGGERS, VERBS, VERBS_WITH_HERE
+from evenfall.engine.ability import PLAIN_THINGS, PLAIN_TRIGGERS, PLAIN_VERBS
 
+from .nested import nested_ability
 from .tables import HEADER, row
 
 MODIFIERS = ("unit cost -", "structure cost -", "spell cost -", "place cost -", "hand limit +", "draw +")
@@ -18,6 +19,7 @@ CLAUSES = {
 }
 DESIGNS = {"unit": 8, "structure": 5, "spell": 5, "location": 8, "leader": 6}
 MOST_MOVES = 20_000
+NESTED = 1000  # from this seed up, abilities have every form of the language
 
 
 def random_cost(rng):
@@ -25,25 +27,25 @@ def random_cost(rng):
 
 
 def random_effect(rng, card_type, clause):
-    verb = rng.choice([verb for verb in (*VERBS, "gain") if (verb, clause) != ("recall", "place")])
-    here = " here" if card_type == "unit" and verb in VERBS_WITH_HERE and rng.random() < 0.5 else ""
-    per = f" per {rng.choice(THINGS)}" if rng.random() < 0.15 else ""
+    verb = rng.choice([verb for verb in (*PLAIN_VERBS, "gain") if (verb, clause) != ("recall", "place")])
+    here = " here" if card_type == "unit" and verb in ("place", "remove") and rng.random() < 0.5 else ""
+    per = f" per {rng.choice(PLAIN_THINGS)}" if rng.random() < 0.15 else ""
     return f"{verb} {rng.choice([0, 1, 1, 1, 2, 3])}{here}{per}"
 
 
 def random_clause(rng, card_type, clause):
     if clause == "score":
-        return f"score: {rng.randrange(4)} per {rng.choice(THINGS)}"
+        return f"score: {rng.randrange(4)} per {rng.choice(PLAIN_THINGS)}"
     if clause == "always":
         guard = ", guard here" if card_type == "unit" and rng.random() < 0.5 else ""
         return f"always: {rng.choice(MODIFIERS)}{rng.randint(1, 2)}{guard}"
-    head = f"react to {rng.choice(TRIGGERS)}" if clause == "react" else clause
+    head = f"react to {rng.choice(list(PLAIN_TRIGGERS))}" if clause == "react" else clause
     cost = f" ({random_cost(rng)})" if clause in ("activate", "react") else ""
     effects = [random_effect(rng, card_type, clause) for _ in range(rng.randint(1, 3))]
     return f"{head}{cost}: {', '.join(effects)}"
 
 
-def random_rows(rng):
+def random_rows(rng, nested=False):
     rows = []
     for card_type, designs in DESIGNS.items():
         for number in range(designs):
@@ -52,6 +54,8 @@ def random_rows(rng):
             ]
             copies = 1 if card_type in ("location", "leader") else rng.randint(2, 3)
             ability, points = "; ".join(clauses), rng.randint(-1, 5)
+            if nested and rng.random() < 0.8:
+                ability = nested_ability(rng, card_type)
             rows.append(row(card_type, f"{card_type}-{number}", ability, random_cost(rng), points, copies))
     return rows
 
@@ -75,7 +79,7 @@ def random_rules(rng):
 
 def random_game(seed, reverse_rows=False):
     rng = Random(seed)
-    rows = random_rows(rng)
+    rows = random_rows(rng, seed >= NESTED)
     cards = parse_cards("\n".join([HEADER, *(rows[::-1] if reverse_rows else rows)]))
     return Game(2 + seed % 5, seed, cards, random_rules(rng))
 

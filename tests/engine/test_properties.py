@@ -21,11 +21,15 @@ from evenfall import Game, InputError, load
 from evenfall.engine import apply, view_of
 from evenfall.engine.position import position_of
 from evenfall.engine.rules import RULE_KINDS
+from evenfall.engine.verbs import BY_WORD
 
-from .chance import decisions, finished, random_game
+from .chance import NESTED, decisions, finished, random_game
 
 GAMES = 20 * int(os.environ.get("EVENFALL_FUZZ", 1))
-each_game = pytest.mark.parametrize("seed", range(GAMES))
+SEEDS = [*range(GAMES // 2), *range(NESTED, NESTED + GAMES)]
+each_game = pytest.mark.parametrize("seed", SEEDS)
+SECRET = ("drew", "looked", "kept", "buried", "restacked", "peeked", "spied", "robbed")
+SOME = [*range(20), *range(NESTED, NESTED + 40)]
 
 
 @cache
@@ -45,15 +49,13 @@ def deck_of(position):
     cards = position["draw_pile"] + position["discard_pile"]
     for player in position["players"]:
         cards += player["hand"] + [card["card"] for card in player["in_play"]]
+    cards += position.get("waiting", [])
     return sorted([*cards, position["resolving"]] if "resolving" in position else cards)
 
 
 def test_the_random_games_reach_every_kind_of_move():
-    verbs = {move.verb for seed in range(20) for move in played(seed)[0].moves}
-    assert (
-        " ".join(sorted(verbs))
-        == "activate discard end move pass place play react ready recall remove station"
-    )
+    verbs = {move.verb for seed in SOME for move in played(seed)[0].moves}
+    assert verbs == {*BY_WORD, "activate", "done", "end", "pass", "react"}
 
 
 @each_game
@@ -129,6 +131,13 @@ def test_a_main_phase_position_comes_back_exactly_and_no_other_does(seed):
         assert twin.position() == positions[-1]
 
 
+def targets(verb, game, sites):
+    if verb.target in ("hand", "in_play", "discards"):
+        return [card.id for card in game.cards]
+    seconds = {"location": [""], "token": range(game.players + 1), "route": sites}.get(verb.target)
+    return [f"{site} {second}".strip() for site in sites for second in seconds] if seconds else range(60)
+
+
 @each_game
 def test_legal_moves_and_refusals_agree(seed):
     for game in now_and_then(seed, 8):
@@ -144,6 +153,10 @@ def test_legal_moves_and_refusals_agree(seed):
         tries += [f"{verb} {site}" for verb in ("place", "station", "recall") for site in sites]
         tries += [f"move {site} {other}" for site in sites for other in sites]
         tries += [f"remove {site} {seat}" for site in sites for seat in range(game.players + 1)]
+        tries += [
+            "done",
+            *(f"{word} {target}" for word, verb in BY_WORD.items() for target in targets(verb, game, sites)),
+        ]
         refusals = {move: game.why_not(move) for move in tries}
         assert {move for move in tries if refusals[move] is None} == set(legal)
         for refusal in {each.reason.key: each for each in refusals.values() if each}.values():
@@ -154,9 +167,14 @@ def test_legal_moves_and_refusals_agree(seed):
 def tally(position):
     """A position as amounts of things in places, which events can be added to."""
     amounts = Counter({"pile": len(position["draw_pile"]), "round": position["round"]})
+    marks = position.get("marks", {})
+    amounts.update({("counters", card): n for card, n in marks.get("counters", {}).items()})
+    amounts.update(("closed", card) for card in marks.get("closed", []))
     amounts.update(("discards", card) for card in position["discard_pile"])
     for seat, player in enumerate(position["players"]):
         amounts["power", seat] = player["power"]
+        amounts["exhausted", seat, player["leader"]] = player["leader"] in marks.get("exhausted_leaders", [])
+        amounts["points", seat] = sum(marks["points"][seat].values()) if "points" in marks else 0
         amounts.update(("hand", seat, card) for card in player["hand"])
         for card in player["in_play"]:
             amounts["in play", seat, card["card"]] = 1
@@ -177,7 +195,40 @@ def add_event(amounts, event, pays_with_token):
         woken = [key for key in +amounts if key[:2] == ("exhausted", seat)]
         assert len(woken) == n
         amounts.subtract(woken)
+    other = event.other
+    if kind in ("destroyed", "sacrificed", "returned", "seized", "relocated"):
+        was_exhausted = amounts["exhausted", other, card]
+        if kind != "seized":
+            amounts.subtract([key for key in +amounts if key[:2] == ("at", card)])
+        if kind != "relocated":
+            amounts["in play", other, card] = amounts["exhausted", other, card] = 0
+        if kind == "seized":
+            amounts["exhausted", seat, card] = was_exhausted
+    elif kind == "readied":
+        amounts.subtract([key for key in +amounts if key[0] == "exhausted" and key[2] == card])
+    elif kind == "played":
+        amounts["counters", card] = 0
     changes = {
+        "lost": {("power", seat): -n},
+        "stole": {("power", other): -1},
+        "scored": {("points", seat): n},
+        "forfeited": {("points", seat): -n},
+        "charged": {("counters", card): n},
+        "spent": {("counters", card): -n},
+        "dropped": {("hand", seat, card): -1, ("discards", card): 1},
+        "retrieved": {("hand", seat, card): 1, ("discards", card): -1},
+        "kept": {"pile": -1, ("hand", seat, card): 1},
+        "milled": {"pile": -1, ("discards", card): 1},
+        "robbed": {("hand", other, card): -1, ("hand", seat, card): 1},
+        "withdrew": {("tokens", site, seat): -1},
+        "shoved": {("tokens", origin, other): -1, ("tokens", site, other): 1},
+        "closed": {("closed", site): 1},
+        "exhausted": {("exhausted", other, card): 1},
+        "destroyed": {("discards", card): 1},
+        "sacrificed": {("discards", card): 1},
+        "returned": {("hand", other, card): 1},
+        "seized": {("in play", seat, card): 1},
+        "relocated": {("at", card, site): 1},
         "round": {"round": 1},
         "opened": {("open", site): 1},
         "reshuffled": {"pile": n},
@@ -187,7 +238,6 @@ def add_event(amounts, event, pays_with_token):
         "discarded": {("hand", seat, card): -1, ("discards", card): 1},
         "activated": {("exhausted", seat, card): 1},
         "reacted": {("exhausted", seat, card): 1},
-        "readied": {("exhausted", seat, card): -1},
         "paid": {("power", seat): -n},
         "gained": {("power", seat): n},
         "stationed": {("at", card, site): 1},
@@ -199,6 +249,17 @@ def add_event(amounts, event, pays_with_token):
     amounts.update(changes.get(kind, {}))
 
 
+def on_the_table(amounts):
+    """A card that has left play keeps its counters only until the move is over."""
+    in_play = {key[2] for key in +amounts if key[0] == "in play"}
+    gone = [
+        key
+        for key in amounts
+        if key[0] == "counters" and key[1].startswith(("unit", "structure")) and key[1] not in in_play
+    ]
+    return Counter({key: n for key, n in amounts.items() if key not in gone})
+
+
 @each_game
 def test_events_account_for_every_change(seed):
     whole, positions = played(seed)
@@ -207,34 +268,55 @@ def test_events_account_for_every_change(seed):
     for before, moment in pairwise(moments):
         event = moment.event
         if moment.ply > before.ply:
-            assert amounts == tally(positions[before.ply])
+            assert on_the_table(amounts) == on_the_table(tally(positions[before.ply]))
             was = positions[before.ply]
             fee_paid |= whole.moves[before.ply].verb == "place" and "choice" not in was
             for site in was["locations"]:
                 leaders = [seat for seat, n in enumerate(site["tokens"]) if n == max(site["tokens"])]
-                assert controllers.get(site["card"]) == (leaders[0] if len(leaders) == 1 else None)
+                by_tokens = leaders[0] if len(leaders) == 1 else None
+                assert controllers.get(site["card"]) == by_tokens or whole.cards.control_varies
         add_event(amounts, event, fee_paid and whole.rules.place_from == "power")
         fee_paid &= event.kind != "placed"
         if event.kind == "control":
             assert controllers.get(event.location.id) == event.other != event.seat
             controllers[event.location.id] = event.seat
-    assert amounts == tally(positions[-1]) == tally(position_of(moments[-1].state))
+    assert on_the_table(amounts) == tally(positions[-1]) == tally(position_of(moments[-1].state))
+    final = whole.view(None)
+    assert [controllers.get(card.id) for card in final.locations] == [
+        final.holder(n) for n in range(len(final.tokens))
+    ]
     assert moments[-1].event.kind == "over"
+
+
+def shown_to(game, seat):
+    """The cards that the seat has seen since they were last shuffled, by its own events alone."""
+    seen = set()
+    for event, moment in zip(game.events(seat), game.moments(), strict=True):
+        if event.kind in ("reshuffled", "shuffled"):
+            seen -= set(moment.state.pile)
+        seen |= {event.card, *moment.view(seat).hand}
+    return seen
 
 
 def with_other_secrets(game, seat, rng):
     """The same game but for all that is hidden from the seat. It does not use `View.sample`."""
     twin = game.copy()
     state = twin._state
-    shown = {*state.discards, state.spell, *state.locations, *state.players[seat].hand}
-    shown.update(card for player in state.players for card in player.in_play)
-    unseen = [card for card in game.cards.deck if card not in shown]
+    shown = shown_to(game, seat) | {*state.discards, *state.locations}
+
+    def redealt(cards, supply):
+        return [card if card in shown else supply.pop() for card in cards]
+
+    unseen, spare = (
+        [card for card in part if card not in shown] for part in (game.cards.deck, game.cards.locations)
+    )
     rng.shuffle(unseen)
-    state.pile = [unseen.pop() for _ in state.pile]
+    rng.shuffle(spare)
+    state.pile = redealt(state.pile, unseen)
+    state.face_down = tuple(redealt(state.face_down, spare))
     for player in state.players[:seat] + state.players[seat + 1 :]:
-        player.hand = tuple(unseen.pop() for _ in player.hand)
-    spare = [card for card in game.cards.locations if card not in shown]
-    state.face_down = tuple(rng.sample(spare, len(state.face_down)))
+        player.hand = tuple(redealt(rng.sample(player.hand, len(player.hand)), unseen))
+        player.knows = rng.getrandbits(len(game.cards))
     state.shuffle_key, state.salt = rng.getrandbits(48), 5
     if state.actor != seat:
         state.legal = ()
@@ -257,11 +339,16 @@ def test_views_and_their_pickles_leak_nothing(seed):
 
 @each_game
 def test_events_name_only_cards_that_the_seat_can_see(seed):
-    game = played(seed)[0].copy()
+    game, public = played(seed)[0].copy(), set()
     for event, moment in zip(game.events(1), game.moments(), strict=True):
         view = moment.view(1)
         seen = {None, *view.hand, *view.discards, view.spell, *view.locations}
         seen.update(card for player in view.players for card in (player.leader, *player.in_play))
+        seen.update(card for _, _, card in view.known)
+        seen.update(view.progress.waiting, dict(view.progress.fallen))
+        public |= seen - {*view.hand, *(card for _, _, card in view.known)}
+        # A card may go on resolving after it has left the table.
+        seen |= public if event.kind not in SECRET else set()
         assert {event.card, event.location, event.origin} <= seen
 
 
@@ -295,8 +382,8 @@ def test_the_order_of_the_rows_changes_nothing(seed):
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_another_process_plays_the_same_games(hash_seed):
     script = (
-        "import json; from tests.engine.chance import finished, random_game;"
-        "games = [finished(random_game(seed), seed) for seed in range(5)];"
+        "import json; from tests.engine.chance import NESTED, finished, random_game;"
+        "games = [finished(random_game(seed), seed) for seed in (0, 1, NESTED, NESTED + 1, NESTED + 2)];"
         "print(json.dumps([[game.moves, game.position()] for game in games]))"
     )
     output = subprocess.check_output(
@@ -304,4 +391,6 @@ def test_another_process_plays_the_same_games(hash_seed):
         cwd=Path(__file__).parents[2],
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
     )
-    assert json.loads(output) == [[list(played(seed)[0].moves), played(seed)[1][-1]] for seed in range(5)]
+    assert json.loads(output) == [
+        [list(played(seed)[0].moves), played(seed)[1][-1]] for seed in (0, 1, NESTED, NESTED + 1, NESTED + 2)
+    ]

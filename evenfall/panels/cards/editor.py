@@ -9,6 +9,7 @@ from ...cards.columns import ACTIVATION_COST
 from ...cards.doubts import doubts_about
 from ...cards.draft import Edit, key_of, new_place
 from ...cards.entries import Entry
+from ...cards.language.examples import examples
 from ...cards.rows import RowReading
 from ...engine import Design
 from ...engine.ability import TYPES
@@ -20,7 +21,7 @@ from ...parts.part import Part
 from ...render import render
 from ...render.cards import card_face, emblem_names
 from .browsing import Browsing
-from .help import examples
+from .help import meaning
 from .open_card import OPEN_CARD, OpenCard
 
 _KEY = "cards.editor"
@@ -158,6 +159,7 @@ def editor_html(
         is_new=is_new,
         has_activation_cost=has_activation_cost,
         types=TYPES,
+        meaning=meaning,
         chosen_type=keywords.card_type(entry.cells.get("type", "")),
         emblems={ours.emblem: ours.name(lang) for ours in sorted(drawn, key=lambda ours: ours.name(lang))},
         examples=[

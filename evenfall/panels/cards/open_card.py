@@ -4,17 +4,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...cards import keywords
 from ...cards.columns import ACTIVATION_COST, COLUMNS
 from ...cards.draft import Edit, key_of
 from ...cards.entries import ADDED, OVERFLOW, Entry, Row
-from ...cards.language import CLAUSES, last_clause
-from ...cards.notation import ability_notation, cost_notation
+from ...cards.language import CLAUSES, ability_notation, cost_notation, last_clause, words
+from ...cards.language.examples import Example
 from ...cards.rows import RowReading
 from ...cards.spelling import is_persian
 from ...i18n import digits
 from ...schema import Data, Format, check
-from .help import Example
 
 
 @dataclass
@@ -48,15 +46,15 @@ class OpenCard:
         persian = is_persian(ability) if ability else lang == "fa"
         comma, semicolon = ("، ", "؛ ") if persian else (", ", "; ")
         text, last = example.written(persian), last_clause(ability)
-        if example.part == "clause":
+        if example.has_head:
             addition = semicolon + text
-        elif last and last != "score" and (last == "always") == (example.part == "modifier"):
+        elif last and last not in ("score", "cost") and (last == "always") == (example.part == "modifier"):
             addition = comma + text
         else:
             card_type = RowReading(self.entry.cells).design.type
-            first_allowed = next(kind for kind, types in CLAUSES.items() if card_type in types)
+            first_allowed = next(kind for kind in ("play", "upkeep") if card_type in CLAUSES[kind])
             kind = "always" if example.part == "modifier" else first_allowed
-            addition = f"{semicolon}{keywords.CLAUSES.taught(kind, persian)}: {text}"
+            addition = f"{semicolon}{words.CLAUSES.taught(kind, persian)}: {text}"
         self.fill({"ability": (ability + addition).removeprefix(semicolon)})
 
     def edit(self) -> Edit:
