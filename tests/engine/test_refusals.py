@@ -130,7 +130,7 @@ def test_there_is_nothing_to_undo_at_the_start():
 def test_the_wording():
     refusal = table([], seat(1, "pebble")).why_not("play pebble")
     assert refusal.message("en") == "You need 3 power and have 1."
-    assert refusal.message("fa") == "۳ مهره‌ی قدرت لازم دارید، اما فقط ۱ مهره دارید."
+    assert refusal.message("fa") == "۳ مهره‌ی قدرت لازم دارید، اما فقط ۱ قدرت دارید."
     assert "هیچ" in table([], seat(0, "pebble")).why_not("play pebble").message("fa")
     assert "to 1 card as" in table([], rules=Rules(hand_limit=1)).why_not("discard pebble").message()
 

@@ -22,7 +22,7 @@ def test_a_location_shows_its_controller_a_tie_and_the_way_to_lead():
 
 @pytest.mark.parametrize(
     ("lang", "reason"),
-    [("en", "You need 3 power and have 1."), ("fa", "۳ مهره‌ی قدرت لازم دارید، اما فقط ۱ مهره دارید.")],
+    [("en", "You need 3 power and have 1."), ("fa", "۳ مهره‌ی قدرت لازم دارید، اما فقط ۱ قدرت دارید.")],
 )
 def test_what_cannot_be_done_says_why_and_links_to_its_rule(lang, reason):
     panel = seated(table([], seat(1, hand="pebble")), lang=lang)
