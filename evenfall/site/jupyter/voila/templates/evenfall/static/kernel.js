@@ -42,6 +42,17 @@ async function recoverIfLost() {
   const answer = await fetch(`${baseUrl}api/kernels/${kernelId()}`, { cache: "no-store" }).catch(() => null);
   const isCutOff = hasCrashed || watched.connectionStatus === "disconnected";
   if (answer?.status === 404 || (answer?.ok && isCutOff)) startAfresh();
+  else if (answer?.ok) reconnectIfStuck(await answer.json());
+}
+
+// Jupyter waits ever longer between its tries, and does not notice a socket that died while a phone slept.
+const RETRY_MS = 5000, DEAD_AFTER_MS = 10000;
+let lastTry = 0, waitingSince = Infinity;
+function reconnectIfStuck({ execution_state }) {
+  const seemsDead = execution_state === "idle" && Date.now() - waitingSince > DEAD_AFTER_MS;
+  if (Date.now() - lastTry < RETRY_MS || (watched.connectionStatus === "connected" && !seemsDead)) return;
+  [lastTry, waitingSince] = [Date.now(), Infinity];
+  watched.reconnect().catch(() => {});
 }
 
 // A host culls idle kernels to free its memory, so a new one waits until the visitor is back.
@@ -53,7 +64,10 @@ for (const sign of ["pointermove", "pointerdown", "keydown", "visibilitychange"]
 
 setInterval(() => {
   if (!watched && (watched = connection())) {
-    watched.anyMessage.connect((_, { direction }) => direction === "recv" && (lastHeard = Date.now()));
+    watched.anyMessage.connect((_, { direction }) => {
+      if (direction === "recv") [lastHeard, waitingSince] = [Date.now(), Infinity];
+      else waitingSince = Math.min(waitingSince, Date.now());
+    });
     watched.statusChanged.connect((_, status) => {
       if (!/restarting|dead/.test(status)) return;
       hasCrashed = true;
