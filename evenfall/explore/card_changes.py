@@ -1,4 +1,4 @@
-"""A card set with some costs and points changed."""
+"""A card set with some costs, points and abilities changed."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from ..engine import CardSet
 from ..errors import InputError, excerpt, fault, suggestion
 from ..i18n import Phrase
 
-_COLUMNS = ("cost", "points")
+_COLUMNS = ("cost", "points", "ability")
 
 
 def changed_cards(cards: CardSet, changes: Mapping[str, Mapping[str, Any]]) -> CardSet:
@@ -23,7 +23,9 @@ def changed_cards(cards: CardSet, changes: Mapping[str, Mapping[str, Any]]) -> C
             column in _COLUMNS and isinstance(value, int | str) for column, value in change.items()
         ):
             raise fault("whatif.fault.card_change", card=card_id)
-        row = row_of(designs[card_id]) | {column: excerpt(value) for column, value in change.items()}
+        row = row_of(designs[card_id]) | {
+            column: value if isinstance(value, str) else excerpt(value) for column, value in change.items()
+        }
         try:
             (designs[card_id],) = cards_from_rows([(1, row)]).designs
         except InputError as error:
@@ -34,7 +36,9 @@ def changed_cards(cards: CardSet, changes: Mapping[str, Mapping[str, Any]]) -> C
 def changes_between(old: CardSet, new: CardSet) -> dict[str, dict[str, str]]:
     pairs = () if old is new else zip(old.designs, new.designs, strict=True)
     return {
-        after.id: {column: row_of(after)[column] for column in _COLUMNS}
+        after.id: {
+            column: row_of(after)[column] for column in _COLUMNS[: 2 + (before.ability != after.ability)]
+        }
         for before, after in pairs
         if before != after
     }

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine import Card, Cost, View, controller, scores, tokens_to_lead
+from ..engine import Card, Cost, View, scores
+from ..engine.sites import why_not_come
 from .odds import Subject, spot_of
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Swing(NamedTuple):
 
 
 def control_graph(subject: Subject) -> "networkx.Graph[Node]":
-    """Seats and the ids of open locations, joined where a seat has tokens.
+    """Seats and the ids of open locations, joined where a seat has tokens, or cards that count as tokens.
 
     An edge's `margin` is the seat's tokens less its strongest rival's. `graph["swings"]` is cheapest first.
     """
@@ -34,9 +35,9 @@ def control_graph(subject: Subject) -> "networkx.Graph[Node]":
     graph = Graph(swings=swings_of(view))
     for seat, score in enumerate(view.scores()):
         graph.add_node(seat, bipartite=0, points=score.total)
-    for location, tokens in zip(view.locations, view.tokens, strict=True):
+    for site, location in enumerate(view.locations):
         if location:
-            owner = controller(tokens)
+            owner, tokens = view.holder(site), view.sides(site)
             graph.add_node(location.id, bipartite=1, points=location.points, controller=owner)
             for seat, count in enumerate(tokens):
                 if count:
@@ -49,12 +50,14 @@ def swings_of(view: View) -> list[Swing]:
     before, swings = scores(view), []
     for site, (location, tokens) in enumerate(zip(view.locations, view.tokens, strict=True)):
         for seat, player in enumerate(view.players):
-            need = tokens_to_lead(tokens, seat)
-            if not location or not need or need > player.power + player.reserve:
+            if not location or why_not_come(view, site, seat):
+                continue
+            need, room = view.to_lead(site, seat), view.room(site, seat)
+            if not 0 < need <= player.power + player.reserve or (room is not None and need > room):
                 continue
             row = list(view.tokens)
             row[site] = (*tokens[:seat], tokens[seat] + need, *tokens[seat + 1 :])
-            after, holder = scores(view._replace(tokens=tuple(row))), controller(tokens)
+            after, holder = scores(view._replace(tokens=tuple(row))), view.holder(site)
             points = after[seat].total - before[seat].total
             if holder is not None:
                 points += before[holder].total - after[holder].total

@@ -7,8 +7,10 @@ from typing import Any
 from ..cards.language import cost_notation
 from ..engine import Card, Cost, Rules
 from ..engine.chance import shuffled
+from ..engine.position import POSITION
 from ..errors import InputError, fault
 from ..i18n import Phrase
+from .card_changes import changed_cards
 from .spot import Knower, Spot
 from .tree import edited
 
@@ -33,7 +35,9 @@ class Draft:
         self._discards: list[str] = self._table["discard_pile"]
         self._rules = spot.state.rules
         self._changes: dict[str, dict[str, Any]] = {}
-        self._told = set(spot.told)
+        self._told, self._placed = set(spot.told), set(spot.placed(knower))
+        self._marks: dict[str, Any] = self._table.setdefault("marks", {})
+        self._table["format"] = POSITION.version
 
     def result(self) -> Spot:
         try:
@@ -60,8 +64,8 @@ class Draft:
     def open_as(self, site: int, design: str) -> None:
         """Open a face-down location, as one that is not on show."""
         row = self._table["locations"]
-        card = self._free_copy(design, [entry["card"] for entry in row if not entry["open"]], self._told)
-        self._told.discard(row[site]["card"])
+        card = self._free_copy(design, [entry["card"] for entry in row if not entry["open"]], self._placed)
+        self._forget(row[site]["card"])
         for entry in row:
             if entry["card"] == card:
                 entry["card"] = row[site]["card"]
@@ -72,6 +76,11 @@ class Draft:
 
     def power(self, seat: int, change: int) -> None:
         self._players[seat]["power"] = max(0, self._players[seat]["power"] + change)
+
+    def award(self, seat: int, change: int) -> None:
+        """Points as a card would give them, or take them away."""
+        points = self._marks.setdefault("points", [{} for _ in self._players])[seat]
+        points["cards"] = points.get("cards", 0) + change
 
     def leader(self, seat: int, card: str) -> None:
         for player in self._players:
@@ -126,7 +135,7 @@ class Draft:
         if card in self._discards or not self._pile:
             self._pile.insert(0, self._take(card))
         else:
-            self._told.discard(self._pile[0])
+            self._forget(self._pile[0])
             if place := self._hiding_place(card):
                 place[place.index(card)] = self._pile[0]
             self._pile[0] = card
@@ -135,6 +144,7 @@ class Draft:
     def turn(self, seat: int) -> None:
         if seat != self._table["turn"]:
             self._table |= {"turn": seat, "this_turn": {}}
+            self._marks |= {"returned": [], "answered": [], "played": []}
 
     def turns_left(self, turns: int) -> None:
         """Below 0, the end has not been triggered."""
@@ -153,7 +163,31 @@ class Draft:
         cost = Cost(max(0, design.cost.power + power), max(0, design.cost.cards + cards))
         self._changes[design.id] = {"cost": cost_notation(cost)}
 
+    def ability(self, card: str, text: str) -> None:
+        design = self._cards[card].design
+        self._changes[design.id] = {"ability": text}
+        copies = {
+            one.id: one for one in changed_cards(self._cards, self._changes) if one.design.id == design.id
+        }
+        for entry in (entry for player in self._players for entry in player["in_play"]):
+            if entry["card"] in copies and copies[entry["card"]].is_stationed:
+                entry.setdefault("at", self._first_open())
+            elif entry["card"] in copies:
+                entry.pop("at", None)
+        self._marks["boons"] = [
+            boon for boon in self._marks.get("boons", []) if boon["written_on"] not in copies
+        ]
+
     # Finding and moving cards
+
+    def _forget(self, card: str) -> None:
+        """It is going to a hidden place, which would be given away if anyone could follow it there."""
+        self._told.discard(card)
+        for known in (self._marks.get("shown", []), *self._marks.get("knows", [])):
+            known[:] = [other for other in known if other != card]
+
+    def _first_open(self) -> str | None:
+        return next((site["card"] for site in self._table["locations"] if site["open"]), None)
 
     def _free_copy(self, design: str, places: list[str], known: set[str]) -> str:
         """An unseen copy, chosen by its id alone. Failing that, one that is known to be in those places."""
@@ -169,7 +203,7 @@ class Draft:
             if card.id not in self._discards:
                 raise fault("whatif.impossible.not_discarded", card=card)
             return card.id
-        return self._free_copy(design, [*self._pile, *self._discards], self._told | set(self._discards))
+        return self._free_copy(design, [*self._pile, *self._discards], self._placed | set(self._discards))
 
     def _take(self, card: str) -> str:
         """Takes a card from wherever it lies, and fills its place so that nobody can tell where that was."""
@@ -183,7 +217,9 @@ class Draft:
         if place is self._pile and not boxed:
             place.remove(card)
         elif place:
-            place[place.index(card)] = boxed[0].id if boxed else self._pile.pop()
+            filler = boxed[0].id if boxed else self._pile.pop()
+            place[place.index(card)] = filler
+            self._forget(filler)
         return card
 
     def _boxed(self) -> list[Card]:
@@ -208,7 +244,7 @@ class Draft:
     def _put_in_play(self, seat: int, card: str) -> None:
         entry: dict[str, Any] = {"card": card}
         if self._cards[card].is_stationed:
-            entry["at"] = next((site["card"] for site in self._table["locations"] if site["open"]), None)
+            entry["at"] = self._first_open()
         self._players[seat]["in_play"].append(entry)
 
     def _in_play(self, card: str) -> dict[str, Any]:
@@ -220,7 +256,9 @@ class Draft:
         values, owned = problem.values, self._rules.tokens
         if problem.key == "position.too_many_tokens":
             return Phrase("whatif.impossible.tokens", name=self._names[values["seat"]], n=owned)
-        if problem.key == "input.whole_number" and str(values["what"]).startswith("position."):
+        if problem.key == "input.whole_number" and str(values["what"]).startswith(
+            ("position.", "players[", "locations[")
+        ):
             return Phrase("whatif.impossible.most_tokens", n=owned)
         if problem.key == "position.tokens_face_down":
             return Phrase("whatif.impossible.tokens_face_down", card=self._cards[values["card"]])

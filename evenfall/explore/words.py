@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..engine import Card, CardSet, Design, Move
+from ..engine import Card, Design, Move
 from ..engine.rules import rule_value
 from ..i18n import Phrase
 from ..text import cost_phrase
+from ..text import move_phrase as move_phrase
 from .spot import Knower, Spot
 from .tree import Branch
 
 Names = Sequence[str | Phrase]
 
 
-def move_phrase(move: Move, cards: CardSet, names: Names) -> Phrase:
-    second = names[int(move.extra)] if move.verb == "remove" else cards.by_id.get(move.extra)
-    return Phrase(f"whatif.move.{move.verb}", card=cards.by_id.get(move.target), second=second)
+def move_words(move: Move, spot: Spot, knower: Knower, names: Names) -> Phrase:
+    """A card being looked at is named only to a reader who sees it."""
+    view = spot.view(knower if isinstance(knower, int) else spot.state.actor)
+    return move_phrase(move, view.cards, names, view)
 
 
 def branch_label(branch: Branch, knower: Knower, names: Names) -> str | Phrase:
@@ -24,7 +26,7 @@ def branch_label(branch: Branch, knower: Knower, names: Names) -> str | Phrase:
         return branch.name or Phrase("whatif.branch.root")
     spot = branch.at(branch.fork)
     if not branch.is_edited:
-        return move_phrase(branch.moves[0], spot.state.cards, names)
+        return move_words(branch.moves[0], spot, knower, names)
     changes = differences(branch.parent.at(branch.fork), spot, knower, names)
     if len(changes) > 1:
         return Phrase("whatif.branch.edits", first=changes[0], n=len(changes) - 1)
@@ -36,6 +38,7 @@ def differences(old: Spot, new: Spot, knower: Knower, names: Names) -> list[Phra
     return [
         *rule_differences(old, new),
         *_locations(old, new, names),
+        *_marks(old, new),
         *(change for seat, name in enumerate(names) for change in _player(old, new, knower, seat, name)),
         *_turn(old, new, knower, names),
     ]
@@ -48,6 +51,8 @@ def rule_differences(old: Spot, new: Spot) -> Iterator[Phrase]:
             yield Phrase("whatif.change.points", card=after, old=before.points, n=after.points)
         if before.cost != after.cost:
             yield Phrase("whatif.change.cost", card=after, cost=cost_phrase(after.cost))
+        if before.ability != after.ability:
+            yield Phrase("whatif.change.ability", card=after)
     for name, value in new.state.rules.changes(old.state.rules).items():
         yield Phrase("whatif.change.rule", rule=Phrase(f"house.{name}"), value=rule_value(value))
 
@@ -64,12 +69,25 @@ def _locations(old: Spot, new: Spot, names: Names) -> Iterator[Phrase]:
                 yield Phrase("whatif.change.tokens", name=name, card=after, n=now)
 
 
+def _marks(old: Spot, new: Spot) -> Iterator[Phrase]:
+    before, after = old.view(None), new.view(None)
+    for site, card in enumerate(after.locations):
+        if card and before.is_closed(site) != after.is_closed(site):
+            yield Phrase(f"whatif.change.{'shut' if after.is_closed(site) else 'not_shut'}", card=card)
+    had, has = ({card.id: n for card, n in view.marks.counters} for view in (before, after))
+    for card_id in sorted(had | has):
+        if had.get(card_id) != has.get(card_id):
+            yield Phrase("whatif.change.counters", card=after.cards[card_id], n=has.get(card_id, 0))
+
+
 def _player(old: Spot, new: Spot, knower: Knower, seat: int, name: str | Phrase) -> Iterator[Phrase]:
     before, after = old.view(None).players[seat], new.view(None).players[seat]
     if before.leader.id != after.leader.id:
         yield Phrase("whatif.change.leader", name=name, card=after.leader)
     if before.power != after.power:
         yield Phrase("whatif.change.power", name=name, n=after.power)
+    if gained := sum(after.points) - sum(before.points):
+        yield Phrase(f"whatif.change.{'gains' if gained > 0 else 'loses'}", name=name, n=abs(gained))
     had, has = old.known_hand(seat, knower), new.known_hand(seat, knower)
     for key, more, fewer in (
         ("holds", has, had),

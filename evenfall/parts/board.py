@@ -6,13 +6,15 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from ..engine import Card, Move, controller
+from ..engine import Card, Move
 from ..engine.foresight import free_gains, stranding_moves
+from ..engine.reckoning import location_points
 from ..engine.rules import RULE_KINDS
 from ..errors import IllegalMove
 from ..i18n import Phrase
 from ..render import Scene, board_html, card_face
 from ..render.board import BOARD_CSS, stacks_of
+from ..render.board.remarks import about_card, about_site
 from ..render.board.targets import origin_of
 from .browser import Click
 from .panel import Dialog, Notice, Panel
@@ -97,7 +99,8 @@ class BoardPart(Part):
     def do_site(self, click: Click) -> None:
         scene = self.source.scene()
         view = scene.view
-        tokens = view.tokens[view.locations.index(view.cards[click.arg])]
+        site = view.locations.index(view.cards[click.arg])
+        tokens, sides = view.tokens[site], view.sides(site)
         counts = [
             Phrase(
                 "board.site.your_count" if seat == view.seat else "board.site.count",
@@ -107,7 +110,7 @@ class BoardPart(Part):
             for seat, n in enumerate(tokens)
             if n
         ]
-        owner = controller(tokens)
+        owner = view.holder(site)
         verdict = (
             Phrase("board.site.nobody")
             if owner is None
@@ -116,7 +119,18 @@ class BoardPart(Part):
             )
         )
         lines = [Phrase("board.site.counts", location=view.cards[click.arg], counts=counts)] if counts else []
-        self.panel.notice = Notice([*lines, verdict], rule="location.control")
+        for name, count, side, points in zip(
+            scene.names, tokens, sides, location_points(view, site), strict=True
+        ):
+            if side != count:
+                lines.append(Phrase("board.site.side", name=name, n=side))
+            if points and view.cards[click.arg].has_scores:
+                lines.append(Phrase("board.site.worth", name=name, n=points))
+        if owner is not None and (sides != tokens or sides.count(sides[owner]) > 1):
+            verdict = Phrase(
+                "board.site.yours" if owner == view.seat else "board.site.theirs", name=scene.names[owner]
+            )
+        self.panel.notice = Notice([*lines, verdict, *about_site(view, site)], rule="location.control")
 
     def do_read(self, click: Click) -> None:
         card = self.source.scene().view.cards[click.arg]
@@ -125,6 +139,7 @@ class BoardPart(Part):
     def _reading_notes(self, card: Card) -> list[Phrase]:
         scene = self.source.scene()
         notes = [Phrase("board.about.stationed")] if card.is_stationed else []
+        notes += about_card(scene.view, card)
         for seat, player in enumerate(scene.view.players):
             if seat != scene.view.seat and card in (*player.in_play, player.leader):
                 notes.append(Phrase("board.about.theirs", name=scene.names[seat]))
@@ -145,10 +160,12 @@ class BoardPart(Part):
         scene, seat = self.source.scene(), int(click.arg)
         player = scene.view.players[seat]
         cards: list[tuple[Card, Phrase | str]] = [] if "leaders" in scene.hide else [(player.leader, "")]
-        for stack in stacks_of(player, scene.view.locations):
+        for stack in stacks_of(player, scene.view.locations, scene.view):
             caption = Phrase("board.stack", ready=stack.ready, n=len(stack.cards))
             if stack.station:
                 caption = Phrase("board.stack_at", stack=caption, location=stack.station)
+            for remark in about_card(scene.view, stack.cards[0]):
+                caption = Phrase("board.stack_with", stack=caption, remark=remark)
             cards.append((stack.cards[0], caption))
         facts = Phrase("board.facts", power=player.power, reserve=player.reserve, hand=player.hand_size)
         self._show_cards(scene.names[seat], cards, [facts])

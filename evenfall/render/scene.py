@@ -37,13 +37,15 @@ class Scene:
 
     @property
     def choosing(self) -> str:
-        """The verb of the choice that the viewer must make, if any."""
+        """The first word of the moves in the choice that the viewer must make, if any."""
         return self.view.legal[0].verb if self.legal and self.view.step else ""
 
     @property
     def can_back_out(self) -> bool:
         """A choice is pending that belongs to a move of the viewer's."""
-        return bool(self.choosing) and self.view.phase != PREPARATION
+        view, frame = self.view, self.view.progress.frame
+        is_own = frame.owner in (None, view.seat) and (view.turn == view.seat or not frame.is_answer)
+        return bool(self.choosing) and is_own and view.phase != PREPARATION
 
     def click(self, move: str) -> Markup:
         """The attributes of something that makes this move, or says why it cannot be made."""

@@ -49,7 +49,7 @@ def test_a_refusal_changes_nothing(tree):
         tree.play(tree.root, "end", at=4)
     with pytest.raises(InputError, match=r"no card “fort”.*ford"):
         tree.edit(tree.root, cards={"fort": {"points": 1}})
-    with pytest.raises(InputError, match="cost or points"):
+    with pytest.raises(InputError, match="cost, points or ability"):
         tree.edit(tree.root, cards={"ford": {"cost": "much"}})
     assert tree.branches == [tree.root]
 

@@ -5,13 +5,13 @@ from markupsafe import Markup
 from ...errors import fault
 from ...explore import hint
 from ...explore.hints import Hint
-from ...explore.words import move_phrase
 from ...i18n import Phrase
 from ...parts.browser import Click
 from ...parts.panel import Notice, Panel
 from ...parts.part import Part
 from ...parts.review import ReviewPart
 from ...parts.table import TablePart
+from ...text import move_phrase
 
 
 class Coach(Part):
@@ -62,7 +62,7 @@ class Coach(Part):
             self._table.point_at = frozenset([advice.move])
             self._table.board.bring_into_reach(advice.move)
             scene = self._table.scene()
-            move = move_phrase(advice.move, scene.view.cards, scene.names)
+            move = move_phrase(advice.move, scene.view.cards, scene.names, scene.view)
             self.panel.notice = Notice([Phrase("hint.advice", move=move, reason=advice.reason)])
 
     def do_what_if(self, click: Click) -> None:

@@ -8,7 +8,7 @@ from ...engine import Move
 from ...explore import Branch, Tree
 from ...explore.spot import REFEREE, Knower, Spot
 from ...explore.tree import Bookmark
-from ...explore.words import branch_label, move_phrase
+from ...explore.words import branch_label, move_words
 from ...i18n import Phrase
 from ...match import Seat
 from ...parts.browser import Click
@@ -55,7 +55,7 @@ class Place(Part):
         return branch_label(branch, self.knows, self.names)
 
     def words(self, move: Move) -> Phrase:
-        return move_phrase(move, self.spot.state.cards, self.names)
+        return move_words(move, self.spot, self.knows, self.names)
 
     def find(self, number: str) -> Branch:
         """A click on an outdated page may name a branch that has gone."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine import Card, View, controller, winners
+from ...engine import Card, View, winners
 from ...explore.spot import Knower, Spot
 
 
@@ -17,7 +17,7 @@ class Sight(NamedTuple):
 
     @property
     def owners(self) -> list[int | None]:
-        return [controller(tokens) for tokens in self.view.tokens]
+        return [self.view.holder(site) for site in range(len(self.view.locations))]
 
     @property
     def winners(self) -> list[int]:

@@ -16,9 +16,13 @@ from ..part import Part
 # How many milliseconds an event stays while it is followed. Those not named go by unseen.
 _PACE = {
     "round": 450, "opened": 900, "turn": 450, "readied_all": 300, "drew": 350, "gained": 350,
-    "played": 1000, "activated": 600, "reacted": 1000, "discarded": 400, "stationed": 500, "placed": 500,
-    "removed": 750, "moved": 650, "recalled": 550, "readied": 400, "control": 650, "reshuffled": 700,
-    "end_triggered": 1400,
+    "played": 1000, "activated": 600, "reacted": 1000, "discarded": 400, "stationed": 500,
+    "placed": 500, "removed": 750, "moved": 650, "recalled": 550, "readied": 400, "control": 650,
+    "reshuffled": 700, "end_triggered": 1400, "closed": 1200, "cancelled": 1200, "destroyed": 1000,
+    "seized": 1000, "robbed": 1000, "sacrificed": 800, "returned": 800, "retrieved": 800,
+    "scored": 800, "lost": 800, "stole": 750, "spied": 500, "used": 750, "answered": 600,
+    "shoved": 650, "relocated": 650, "withdrew": 600, "exhausted": 600, "dropped": 600, "milled": 400,
+    "kept": 400, "peeked": 500, "counted": 400, "spent": 400, "shuffled": 600,
 }  # fmt: skip
 SPEEDS = {"slow": 1.8, "normal": 0.9, "fast": 0.35, "skip": 0.0}
 

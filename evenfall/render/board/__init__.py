@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...engine import Card, Cost, PlayerView, controller, tokens_to_lead
+from ...engine import Card, Cost, PlayerView, View
 from ...engine.foresight import free_gains
 from ...engine.refusals import choice_prompt
 from ...engine.state import REACTION
@@ -13,6 +13,7 @@ from ...text import clauses, cost_phrase, event_phrase
 from ..cards import card_face, emblem
 from ..markup import render
 from ..scene import Scene
+from . import remarks
 from .targets import Target, Targets
 
 __all__ = ["BOARD_CSS", "Scene", "board_html", "stacks_of"]
@@ -33,6 +34,8 @@ class Site(NamedTuple):
 
     card: Card
     tokens: tuple[int, ...]
+    sides: tuple[int, ...]
+    remarks: list[Phrase]
     owner: int | None
     units: list[tuple[int, Card]]
     fee: Cost
@@ -53,8 +56,9 @@ def board_html(scene: Scene, aside: str = "", bar: str | None = None) -> Markup:
         view=view,
         rivals=[seat for seat in (*seats[first:], *seats[:first]) if seat != view.seat],
         sites=[card and _site(scene, index, card, targets) for index, card in enumerate(view.locations)],
-        stacks=[stacks_of(player, view.locations) for player in view.players],
+        stacks=[stacks_of(player, view.locations, view) for player in view.players],
         targets=targets,
+        remarks=remarks,
         prompt=_prompt(scene),
         cause=_cause(scene),
         gains=free_gains(view) if scene.legal else [],
@@ -68,15 +72,18 @@ def board_html(scene: Scene, aside: str = "", bar: str | None = None) -> Markup:
     )
 
 
-def stacks_of(player: PlayerView, locations: tuple[Card | None, ...]) -> list[Stack]:
-    """Cards that can be used come first."""
+def stacks_of(
+    player: PlayerView, locations: tuple[Card | None, ...], view: View | None = None
+) -> list[Stack]:
+    """Cards that can be used come first. With the `view`, copies with unlike counters are kept apart."""
     stations = {unit: locations[site] for unit, site in player.stations}
-    groups: dict[tuple[str, Card | None], list[Card]] = {}
+    groups: dict[tuple[str, Card | None, object], list[Card]] = {}
     for card in sorted(player.in_play, key=lambda card: not (card.ability.activate or card.ability.react)):
-        groups.setdefault((card.design.id, stations.get(card)), []).append(card)
+        marks = view and (view.counters(card), bool(view.marks.used & card.bit))
+        groups.setdefault((card.design.id, stations.get(card), marks), []).append(card)
     return [
         Stack(cards, sum(not player.is_exhausted(card) for card in cards), station)
-        for (_, station), cards in groups.items()
+        for (_, station, _), cards in groups.items()
     ]
 
 
@@ -91,8 +98,18 @@ def _site(scene: Scene, index: int, card: Card, targets: Targets) -> Site:
     fee, to_lead = card.design.cost, None
     if view.seat is not None:
         fee = Cost(view.players[view.seat].price(card), card.card_cost)
-        to_lead = tokens_to_lead(tokens, view.seat)
-    return Site(card, tokens, controller(tokens), units, fee, to_lead, targets.location(card))
+        to_lead = None if view.is_closed(index) else view.to_lead(index, view.seat)
+    return Site(
+        card,
+        tokens,
+        view.sides(index),
+        remarks.about_site(view, index),
+        view.holder(index),
+        units,
+        fee,
+        to_lead,
+        targets.location(card),
+    )
 
 
 def _cause(scene: Scene) -> Phrase | None:
@@ -111,7 +128,10 @@ def _prompt(scene: Scene) -> Phrase:
     if view.step:
         return choice_prompt(view.step, view.left)
     if view.phase == REACTION:
-        return Phrase("board.prompt.react", name=scene.names[view.turn])
+        return Phrase(
+            "board.prompt.react" if len(view.legal) > 1 else "board.prompt.only_pass",
+            name=scene.names[view.turn],
+        )
     if len(view.legal) == 1:
         return Phrase("board.prompt.nothing_left")
     return Phrase("board.prompt.last_turn" if view.is_last_turn else "board.prompt.main")

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...engine import Card, View, controller, tokens_to_lead
+from ...engine import Card, View
+from ...engine.reckoning import location_points
 from ...explore.control import swings_of
 from ...match import Seat
 from ...table import Snapshot
 from ...text import cost_phrase
+from ..board.remarks import about_site
 from ..cards import emblem
 from ..markup import render
 
@@ -26,12 +28,13 @@ class Turn(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """`state` is `closed`, `empty`, `tied` or `held`. The nearest rival has `matched` of the top tokens."""
+    """`state` is `face_down`, `empty`, `tied` or `held`. The nearest rival has `matched` of the top count."""
 
     state: str
     owner: int | None
     lead: int
     matched: int
+    is_closed: bool = False
 
 
 class Stretch(NamedTuple):
@@ -47,7 +50,7 @@ class Row(NamedTuple):
     """`reigns` are the runs of stretches under one holder, or under none for one reason."""
 
     card: Card
-    tokens: tuple[int, ...]
+    site: int
     now: Standing
     reigns: list[list[Stretch]]
 
@@ -59,7 +62,7 @@ def control_map_html(
     now = now or turns[-1]
     view, last = now.view, turns[-1].view
     rows = [
-        Row(card, tokens, _standing(view, site), _reigns(turns, site))
+        Row(card, site, _standing(view, site), _reigns(turns, site))
         for site, (shown, later, tokens) in enumerate(
             zip_longest(view.locations, last.locations, view.tokens)
         )
@@ -77,12 +80,22 @@ def control_map_html(
         rounds=rounds,
         label_every=(len(rounds) - 1) // _MOST_ROUND_LABELS + 1,
         passed=passed / len(turns),
-        tallest=max(2, *(max(tokens) for turn in turns for tokens in turn.view.tokens)),
-        held=[sum(row.card.points for row in rows if row.now.owner == seat) for seat in range(len(seats))],
+        tallest=max(
+            [
+                2,
+                *(
+                    one.standing.lead + one.standing.matched
+                    for row in rows
+                    for reign in row.reigns
+                    for one in reign
+                ),
+            ]
+        ),
+        held=[sum(location_points(view, row.site)[seat] for row in rows) for seat in range(len(seats))],
         unheld=sum(row.card.points for row in rows if row.now.state in ("tied", "empty")),
         swings={} if view.is_over else {(swing.location, swing.seat): swing for swing in swings_of(view)},
         can_seek=can_seek,
-        tokens_to_lead=tokens_to_lead,
+        about_site=about_site,
         cost_phrase=cost_phrase,
         emblem=emblem,
     )
@@ -90,10 +103,10 @@ def control_map_html(
 
 def _standing(view: View, site: int) -> Standing:
     if site >= len(view.locations) or view.locations[site] is None:
-        return Standing("closed", None, 0, 0)
-    *_, second, most = sorted(view.tokens[site])
-    state = "held" if most > second else "tied" if most else "empty"
-    return Standing(state, controller(view.tokens[site]), most - second, second)
+        return Standing("face_down", None, 0, 0)
+    (*_, second, most), owner = sorted(view.sides(site)), view.holder(site)
+    state = "held" if owner is not None else "tied" if most else "empty"
+    return Standing(state, owner, most - second, second, view.is_closed(site))
 
 
 def _reigns(turns: Sequence[Turn], site: int) -> list[list[Stretch]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from ....cards import row_of
 from ....engine.rules import MAY_BE_NONE, TOKEN_SOURCES
 from ....errors import InputError, excerpt, fault
 from ....explore import Branch
@@ -25,7 +26,7 @@ _CHANGES: dict[str, tuple[type, ...]] = {
     "power": (int, int), "leader": (int, str), "to_hand": (int, str), "to_play": (int, str),
     "lay_down": (int, str), "pick_up": (int, str), "discard": (str,), "discard_unseen": (int,),
     "draw": (int,), "exhaust": (str,), "station": (str, str), "next_draw": (str,), "turn": (int,),
-    "turns_left": (int,), "points": (str, int), "cost": (str, int, int),
+    "award": (int, int), "turns_left": (int,), "points": (str, int), "cost": (str, int, int),
 }  # fmt: skip
 _KEEP_DIALOG = ("points", "cost", "exhaust", "station")
 _REVEALING = ("draw", "turn_up", "discard_unseen")
@@ -108,7 +109,9 @@ class Editor(Part):
     def do_typed(self, click: Click) -> None:
         pattern, text = click.fields["pattern"], fold(click.arg)
         try:
-            if not re.fullmatch(r"-?[0-9]{1,4}" if pattern.startswith("points") else r"[0-9]{1,4}", text):
+            if not re.fullmatch(
+                r"-?[0-9]{1,4}" if pattern.startswith(("points", "award")) else r"[0-9]{1,4}", text
+            ):
                 raise fault("whatif.editor.not_a_number", value=excerpt(click.arg))
             self.do_edit(Click(pattern.replace("#", str(int(text) - int(click.fields["was"])))))
         except InputError:
@@ -117,6 +120,9 @@ class Editor(Part):
 
     def do_turns_left(self, click: Click) -> None:
         self._change(lambda draft: draft.turns_left(int(click.arg)))
+
+    def do_set_ability(self, click: Click) -> None:
+        self._change(lambda draft: draft.ability(click.fields["card"], click.fields["ability"]))
 
     def do_set_rules(self, click: Click) -> None:
         self._change(lambda draft: draft.rules(click.fields))
@@ -201,6 +207,7 @@ class Editor(Part):
                 seat=seat,
                 player=None if seat is None else view.players[seat],
                 locations=view.locations,
+                ability=row_of(card.design)["ability"],
                 face=card_face,
             )
 
