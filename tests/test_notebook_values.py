@@ -32,6 +32,8 @@ def persian():
 
 SHOWN = {
     "game": "Scout",
+    "view": "Scout",
+    "cards": "Designs: 3.",
     "spot": "Scout",
     "branch": "Scout",
     "card": "دیده‌بان",
@@ -66,7 +68,7 @@ def test_a_users_text_stays_text():
     cards = parse_cards(MIXED.replace("Scout", SLY))
     tree = explore.Tree(Game(2, 1, cards))
     tree.root.name = tree.root.note = SLY
-    for value in (tree, playtest.simulate(games=4, **quickly(cards=cards, cards_name=SLY))):
+    for value in (cards, tree, playtest.simulate(games=4, **quickly(cards=cards, cards_name=SLY))):
         assert "&lt;img" in drawn(value) and SLY not in drawn(value)
 
 

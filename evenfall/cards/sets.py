@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from ..files import FilePath
 from . import shipped_sheet
 
 # The catalogue names each under `cardset.ours`.
@@ -17,3 +18,8 @@ SERVED_SHEET = "EVENFALL_CARDS"
 
 def served_sheet() -> Path | None:
     return Path(os.environ[SERVED_SHEET]) if os.environ.get(SERVED_SHEET) else None
+
+
+def sheet_named(path: FilePath) -> FilePath:
+    """At the command line, `first` and `example` are our sets, unless a file has that name."""
+    return path if os.path.isfile(path) else OUR_SHEETS.get(str(path), path)  # noqa: PTH113  (never raises)

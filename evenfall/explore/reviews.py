@@ -118,9 +118,6 @@ class GameReview(Drawn):
         return f"<Review: {len(self._marks)} points, {len(self.turning_points)} turning points>"
 
 
-Review = GameReview
-
-
 @stepwise
 def review(
     game: Game, effort: float = 1, seed: int = 0, watch: Callable[[GameReview], bool | None] | None = None

@@ -68,8 +68,6 @@ class Branch(Drawn):
     def ply(self, at: object) -> int:
         return self.end if at is None else whole_number(at, Phrase("whatif.fault.moment"), 0, self.end)
 
-    moment = ply
-
     def owner(self, ply: int) -> "Branch":
         """This branch, or the ancestor that it shares that ply with."""
         branch = self
@@ -95,10 +93,6 @@ class Bookmark(NamedTuple):
     branch: Branch
     ply: int
     knows: Knower
-
-    @property
-    def moment(self) -> int:
-        return self.ply
 
 
 class Tree(Drawn):

@@ -15,11 +15,11 @@ from ..stepwise import Steps, stepwise
 from . import experiments
 from .figures import Amount, Figure, Section, label_of, metric_of, some_of
 from .findings import few_games, unsettled
-from .intervals import Estimate, difference, discoveries, games_to_settle, ratio
+from .intervals import Measurement, difference, discoveries, games_to_settle, ratio
 from .measures import METRICS
 from .reports import Report, card_set_name, rule_options, rules_in_words, without_isolates
 from .running import Run, Running, run
-from .setups import DEFAULT_BOT, Setup, make_setup, short_name
+from .setups import DEFAULT_BOT, DEFAULT_PACE, Setup, make_setup, short_name
 from .tally import Key, Sums, Tally
 from .trials import FINE
 
@@ -40,12 +40,13 @@ def compare(
     variant_cards: CardSet | None = None,
     variant_rules: Rules | Mapping[str, Any] | None = None,
     variant_seed: int | None = None,
+    seconds_per_decision: float = DEFAULT_PACE,
     cards_name: str = "",
     variant_name: str = "",
     **running: Unpack[Running],
 ) -> Steps["Comparison"]:
     """Play each deal with and without a change. With `variant_seed` the deals are not paired."""
-    before = make_setup(players, cards, rules, bots, seed, cards_name)
+    before = make_setup(players, cards, rules, bots, seed, cards_name, seconds_per_decision)
     if variant_cards is None and variant_rules is None and variant_seed is None:
         raise fault("lab.fault.no_variant")
     if variant_cards is not None:
@@ -159,7 +160,7 @@ def judged(tally: Tally, before: Setup, after: Setup) -> dict[Key, Figure]:
     # A Leader that only one version has, or that was never dealt, has no change to judge.
     keys = [key for key in keys if key[0] == "metric" or all(tally.sums[key].totals[1::2])]
     same = before.mechanics() == after.mechanics()
-    estimates = [Estimate(0, 0, 2) if same else _doubted_difference(key, tally.sums[key]) for key in keys]
+    estimates = [Measurement(0, 0, 2) if same else _doubted_difference(key, tally.sums[key]) for key in keys]
     real = discoveries([estimate.p_value() for estimate in estimates])
 
     figures = {}
@@ -187,7 +188,7 @@ def _margin(key: Key, sums: Sums) -> float:
     return max(metric.margin, metric.relative * abs(ratio(sums).value))
 
 
-def _doubted_difference(key: Key, sums: Sums) -> Estimate:
+def _doubted_difference(key: Key, sums: Sums) -> Measurement:
     """One game can move a share by all of it, and anything else by about its spread among games."""
     spread = max(ratio(sums, side).error for side in (0, 1)) * math.sqrt(sums.games)
     swing = 1 if metric_of(key).bounded else max(spread, 4 * _margin(key, sums))
@@ -204,8 +205,8 @@ def fully_named(changes: dict[Key, Figure]) -> list[Figure]:
 
 
 def what_of(key: Key, figure: Figure) -> Phrase:
-    if key[0] == "metric":
-        return Phrase(f"lab.metric.{key[1]}")
+    if key[0] == "metric" and isinstance(figure.label, Phrase):
+        return figure.label
     return Phrase(f"lab.{key[0] if key[0] in ('worth', 'used') else 'win_rate'}_of", who=figure.label)
 
 

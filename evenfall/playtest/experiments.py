@@ -1,7 +1,7 @@
 """What workers are sent. Each experiment plays some numbered games in steps, and then gives their tally."""
 
 from collections.abc import Generator, Sequence
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from ..engine import CardSet, Move, State, deal
 from ..errors import BotError
@@ -12,8 +12,8 @@ from .measures import Usage, readings_of, tally_of
 from .player_rows import Measures, player_rows
 from .playing import Playthrough, choosers_for
 from .setups import Setup
-from .tally import Readings, Tally, paired, summed
-from .trials import DrawTrial, HeadStartTrial
+from .tally import Key, Readings, Tally, paired, summed
+from .trials import HeadStart, draw_readings, pair_rows
 
 # The study of pairs keeps a row for each player, so it looks at no more games than this.
 MOST_PAIR_GAMES = 27_000
@@ -26,24 +26,18 @@ _Result = TypeVar("_Result")
 _Playing = Generator[None, None, _Result]
 
 
-class Trial(Protocol):
-    def before_move(self, state: State) -> None: ...
-
-
-def dealt(setup: Setup, cards: CardSet, number: int) -> State:
-    return deal(setup.players, setup.deal_seed(number), cards, setup.rules)
-
-
-def play(setup: Setup, number: int, state: State, trial: Trial | None = None) -> _Playing[Playthrough]:
+def play(
+    setup: Setup, cards: CardSet, number: int, notes_cards: bool = False, head_start: HeadStart | None = None
+) -> _Playing[Playthrough]:
     choosers = bots = choosers_for(setup, number)
-    if trial:
+    if head_start:
 
-        def watched(state: State) -> Move:
-            trial.before_move(state)
+        def favoured(state: State) -> Move:
+            head_start.before_move(state)
             return bots[state.actor](state)
 
-        choosers = [watched] * len(bots)
-    played = Playthrough(state)
+        choosers = [favoured] * len(bots)
+    played = Playthrough(deal(setup.players, setup.deal_seed(number), cards, setup.rules), notes_cards)
     moves_a_step = _QUICK_MOVES_A_STEP if _QUICK_BOTS.issuperset(setup.bots) else 1
     try:
         while played.advance(choosers, moves_a_step):
@@ -51,8 +45,8 @@ def play(setup: Setup, number: int, state: State, trial: Trial | None = None) ->
     except BotError as error:
         seed = str(setup.deal_seed(number))
         where = Phrase("own_bot.in_game", move=len(played.moves) + 1, number=number, seed=seed)
-        is_by_the_rules = not isinstance(trial, HeadStartTrial)
-        error.in_game(where, as_game(setup, number, played.moves) if is_by_the_rules else None)
+        # A head start is no legal move, so that game cannot be replayed.
+        error.in_game(where, None if head_start else as_game(setup, number, played.moves))
         raise
     yield None
     return played
@@ -67,14 +61,8 @@ def as_game(setup: Setup, number: int, moves: Sequence[Move]) -> Game:
 
 def replayed(setup: Setup, number: int) -> Steps[Game]:
     """One game of a run again, as a `Game` that can be saved and stepped through."""
-    played = yield from play(setup, number, dealt(setup, setup.cards, number))
+    played = yield from play(setup, setup.cards, number)
     yield as_game(setup, number, played.moves)
-
-
-def _drawn(setup: Setup, cards: CardSet, number: int) -> _Playing[tuple[Playthrough, DrawTrial]]:
-    state = dealt(setup, cards, number)
-    trial = DrawTrial(state)
-    return (yield from play(setup, number, state, trial)), trial
 
 
 def simulation(setup: Setup, measures: Measures | None, numbers: range) -> Steps[Tally]:
@@ -82,12 +70,12 @@ def simulation(setup: Setup, measures: Measures | None, numbers: range) -> Steps
     cards, games = setup.cards, []
     rows: list[tuple[object, ...]] = []
     for number in numbers:
-        played = yield from play(setup, number, dealt(setup, cards, number))
+        played = yield from play(setup, cards, number)
         games.append((number, played, setup.seated(number)))
         if measures is not None:
             game = as_game(setup, number, played.moves) if measures else None
             rows += player_rows(*games[-1], measures, game)
-    yield tally_of(games)._replace(players=tuple(rows))
+    yield tally_of(games, setup.pace)._replace(players=tuple(rows))
 
 
 def comparison(before: Setup, after: Setup, numbers: range) -> Steps[Tally]:
@@ -102,20 +90,14 @@ def _measured(setup: Setup, numbers: range, watched: set[str]) -> _Playing[list[
     cards = setup.cards
     games: list[Readings] = []
     for number in numbers:
-        own = {}
+        played = yield from play(setup, cards, number, notes_cards=bool(watched))
+        readings: dict[Key, tuple[int, ...]] = {**readings_of(played, setup.seated(number), setup.pace)}
         if watched:
-            played, trial = yield from _drawn(setup, cards, number)
             usage = Usage()
             usage.add(played)
-            own = {**trial.readings(), **{key: sums.totals for key, sums in usage.sums().items()}}
-        else:
-            played = yield from play(setup, number, dealt(setup, cards, number))
-        games.append(
-            {
-                **readings_of(played, setup.seated(number)),
-                **{key: reading for key, reading in own.items() if key[1] in watched},
-            }
-        )
+            own = {**draw_readings(played), **{key: sums.totals for key, sums in usage.sums().items()}}
+            readings |= {key: reading for key, reading in own.items() if key[1] in watched}
+        games.append(readings)
     return games
 
 
@@ -124,16 +106,14 @@ def impact(setup: Setup, numbers: range) -> Steps[Tally]:
     readings, rows, usage = [], [], Usage()
     for number in numbers:
         if is_head_start(setup, number):
-            state = dealt(setup, cards, number)
-            head_start = HeadStartTrial(state, setup.deal_seed(number))
-            yield from play(setup, number, state, head_start)
-            readings.append(head_start.readings())
+            lot = HeadStart(setup.deal_seed(number))
+            readings.append(lot.readings((yield from play(setup, cards, number, head_start=lot))))
             continue
-        played, draws = yield from _drawn(setup, cards, number)
-        readings.append(draws.readings())
+        played = yield from play(setup, cards, number, notes_cards=True)
+        readings.append(draw_readings(played))
         usage.add(played)
         if number < MOST_PAIR_GAMES:
-            rows.append(draws.rows(places, [setup.bots.index(bot) for bot in setup.seated(number)]))
+            rows.append(pair_rows(played, places, [setup.bots.index(bot) for bot in setup.seated(number)]))
     yield Tally(len(numbers), summed(readings) | usage.sums(), {}, (b"".join(rows),) if rows else ())
 
 
@@ -150,9 +130,9 @@ def sweep(setups: Sequence[Setup], numbers: range) -> Steps[Tally]:
         measured: list[Readings] = []
         worths = []
         for number in numbers:
-            played, trial = yield from _drawn(setup, cards, number)
-            measured.append(readings_of(played, setup.seated(number)))
-            worths.append(trial.readings())
+            played = yield from play(setup, cards, number, notes_cards=True)
+            measured.append(readings_of(played, setup.seated(number), setup.pace))
+            worths.append(draw_readings(played))
             usage.add(played)
         own = summed(measured + worths) | usage.sums()
         sums.update({(f"{place} {group}", name): value for (group, name), value in own.items()})

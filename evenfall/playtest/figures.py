@@ -111,12 +111,17 @@ def metric_of(key: Key) -> Metric:
 def label_of(key: Key, setup: Setup) -> Phrase | Design:
     group, name = key
     if group == "metric":
-        return Phrase(f"lab.metric.{name}")
+        return Phrase(f"lab.metric.{name}", pace=trimmed(setup.pace))
     if group == "seat":
         return Phrase("lab.seat", number=int(name) + 1)
     if group == "bot":
         return bot_label(name)
     return next(design for design in setup.designs if design.id == name)
+
+
+def trimmed(number: float) -> float:
+    """Without a needless “.0”."""
+    return int(number) if number == int(number) else number
 
 
 def bot_label(name: str) -> Phrase:

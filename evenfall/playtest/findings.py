@@ -20,22 +20,33 @@ _CEILINGS = {
     "tied_locations": 0.25,
     "shared_wins": 0.1,
     "rounds": 20,
+    "late_tokens": 0.4,
 }
-_FLOORS = {"winner_cards": 0.25, "winner_locations": 0.25, "comebacks": 0.15}
+_FLOORS = {"winner_cards": 0.25, "winner_locations": 0.25, "comebacks": 0.15, "contested_locations": 0.4}
 _RARELY_PLAYED = 0.05
 _FEW_GAMES = 200
 # A card that was passed over this many times, and never played, is worth a sentence.
 _FAIR_TRIAL = 30
 
 
+class Finding(Phrase):
+    """A sentence on what is wrong. `advice` names its likely cause, and something to try."""
+
+    advice: Phrase
+
+
+def advice_on(finding: Phrase) -> Phrase | None:
+    return finding.advice if isinstance(finding, Finding) else None
+
+
 def what_looks_wrong(report: "Simulation") -> list[Phrase]:
     findings = _unfair(report)
-    metrics = {f.name: f for key in ("length", "score", "race", "stalls") for f in report.section(key)}
+    metrics = {name: report[name] for name in report.tally.group("metric")}
     past = [name for name, line in _CEILINGS.items() if name in metrics and metrics[name].low > line]
     past += [name for name, line in _FLOORS.items() if name in metrics and metrics[name].high < line]
     if "shared_wins" in past and "comebacks" in past:
         past.remove("comebacks")  # where games are tied, nobody is running away
-    findings += [Phrase(f"lab.find.{name}", **metrics[name].words()) for name in past]
+    findings += [_advised(Phrase(f"lab.find.{name}", **metrics[name].words()), name) for name in past]
 
     usage = report.tally.group("used")
     rare = [figure for figure in report.section("used") if is_neglected(usage[figure.name])]
@@ -44,7 +55,8 @@ def what_looks_wrong(report: "Simulation") -> list[Phrase]:
         ("rarely", [f for f in rare if f.value]),
     ):
         if figures:
-            findings.append(Phrase(f"lab.find.{key}", cards=some_of([figure.label for figure in figures])))
+            named = some_of([figure.label for figure in figures])
+            findings.append(_advised(Phrase(f"lab.find.{key}", cards=named), "unplayed"))
     if caution := few_games(report.games):
         return findings + caution
     return (findings or [Phrase("lab.find.nothing")]) + _could_hide(report)
@@ -95,5 +107,31 @@ def _unfair(report: "Simulation") -> list[Phrase]:
         if real and abs(figure.value - fair) > WIN_MARGIN and not figure.low <= fair <= figure.high:
             key = f"lab.find.{'last_mover' if group == 'metric' else 'wins'}"
             direction = "high" if figure.value > fair else "low"
-            findings.append(Phrase(f"{key}_{direction}", fair=Amount(fair, SHARE), **figure.words()))
+            finding = Phrase(f"{key}_{direction}", fair=Amount(fair, SHARE), **figure.words())
+            findings.append(_advised(finding, _cause_of_edge(report, group, figure.name, direction), report))
     return findings
+
+
+def _cause_of_edge(report: "Simulation", group: str, name: str, direction: str) -> str:
+    if group == "leader":
+        return f"leader_{direction}"
+    last_move, drawing = (report[figure].value for figure in ("last_move_worth", "extra_draw_worth"))
+    if group == "metric":
+        return "last_mover_low" if direction == "low" else "last_move" if last_move > drawing else "drawing"
+    seats, sign = report.setup.players, 1 if direction == "high" else -1
+    last = {seat: sums.games for seat, sums in report.tally.group("last").items()}
+    # How much of the seat's edge would follow from how often it moves last.
+    by_last_move = (last.get(name, 0) / sum(last.values()) - 1 / seats) * last_move * seats / (seats - 1)
+    if sign * by_last_move > abs(report[f"seat.{name}"].value - 1 / seats) / 2:
+        return "seat_last"
+    if sign * (seats - 1 - 2 * int(name)) < 0:
+        return "seat_late"
+    return "seat_first" if report.setup.rules.equal_turns else "seat_early"
+
+
+def _advised(finding: Phrase, cause: str, report: "Simulation | None" = None) -> Phrase:
+    names = ("last_move_worth", "extra_draw_worth") if report else ()
+    worths = {name: Amount(report[name].value, POINTS) for name in names if report}
+    advised = Finding(finding.key, **finding.values)
+    advised.advice = Phrase(f"lab.advice.{cause}", **worths)
+    return advised

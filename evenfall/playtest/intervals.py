@@ -16,7 +16,7 @@ ALPHA = 0.05
 _POWER = 0.8
 
 
-class Estimate(NamedTuple):
+class Measurement(NamedTuple):
     value: float
     error: float  # the standard error
     games: int
@@ -45,7 +45,7 @@ class Estimate(NamedTuple):
     def within(self, margin: float) -> bool:
         return abs(self.value) + self.reach < margin
 
-    def doubted(self, surprise: float) -> "Estimate":
+    def doubted(self, surprise: float) -> "Measurement":
         """As if two more games had each moved the value by `surprise`, one up and one down.
 
         A few games that happen to agree would otherwise prove anything (Bonett and Price's adjustment).
@@ -53,20 +53,20 @@ class Estimate(NamedTuple):
         return self._replace(error=math.sqrt(self.error**2 + 2 * surprise**2))
 
 
-def ratio(sums: Sums, side: int = 0) -> Estimate:
+def ratio(sums: Sums, side: int = 0) -> Measurement:
     """One side's numerator over its denominator, with the delta method's error."""
     value, weights = _linearised(sums, side)
-    return Estimate(float(value), _error(sums, weights), sums.games)
+    return Measurement(float(value), _error(sums, weights), sums.games)
 
 
-def difference(sums: Sums) -> Estimate:
+def difference(sums: Sums) -> Measurement:
     """After less before, on paired games."""
     (before, lost), (after, gained) = _linearised(sums, 0), _linearised(sums, 1)
     weights = [plus - minus for plus, minus in zip(gained, lost, strict=True)]
-    return Estimate(float(after - before), _error(sums, weights), sums.games)
+    return Measurement(float(after - before), _error(sums, weights), sums.games)
 
 
-def share_interval(share: Estimate) -> tuple[float, float]:
+def share_interval(share: Measurement) -> tuple[float, float]:
     """Wilson's interval, on the number of coin tosses that would be as precise as these games."""
     value = share.value
     tosses = value * (1 - value) / share.error**2 if share.error and share.games > 1 else share.games
@@ -82,7 +82,7 @@ def discoveries(p_values: Sequence[float]) -> list[bool]:
     return [bool(p <= ALPHA) for p in stats.false_discovery_control(p_values)] if len(p_values) else []
 
 
-def games_to_settle(estimate: Estimate, margin: float, games: int, tests: int) -> int:
+def games_to_settle(estimate: Measurement, margin: float, games: int, tests: int) -> int:
     """How many games in all would give a verdict four times in five, if the estimate is the truth."""
     from scipy import special
 

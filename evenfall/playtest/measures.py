@@ -1,12 +1,14 @@
 """What is read off each game."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine import controller, scores
+from ..engine.reckoning import holder
 from .playing import Playthrough
+from .rounds import round_sums
 from .tally import Key, Readings, Sums, Tally, summed
 
 # A win, in parts that any number of winners can share exactly.
@@ -23,6 +25,7 @@ class Metric(NamedTuple):
     margin: float
     relative: float = 0
     bounded: bool = False  # each game's reading lies from 0 to 1
+    signed: bool = False  # it is told as more or less than what is fair
 
 
 WIN_RATE = Metric("wins", SHARE, WIN_MARGIN, bounded=True)
@@ -30,6 +33,7 @@ _POINTS = Metric("score", NUMBER, 1, relative=0.05)
 METRICS = {
     "rounds": Metric("length", NUMBER, 0.25),
     "decisions": Metric("length", NUMBER, 1, relative=0.05),
+    "minutes": Metric("length", NUMBER, 1, relative=0.05),
     "score_cards": _POINTS,
     "score_locations": _POINTS,
     "score_leader": _POINTS,
@@ -37,11 +41,15 @@ METRICS = {
     "winner_cards": Metric("score", SHARE, 0.02),
     "winner_locations": Metric("score", SHARE, 0.02),
     "winner_leader": Metric("score", SHARE, 0.02),
-    "last_mover_edge": WIN_RATE._replace(section="race"),
+    "last_mover_edge": WIN_RATE._replace(section="race", signed=True),
+    "last_move_worth": Metric("race", SHARE, WIN_MARGIN, signed=True),
+    "extra_draw_worth": Metric("race", SHARE, WIN_MARGIN, signed=True),
     "winning_margin": Metric("race", NUMBER, 1, relative=0.1),
     "lead_changes": Metric("race", NUMBER, 0.25),
     "comebacks": Metric("race", SHARE, 0.04, bounded=True),
     "shared_wins": Metric("race", SHARE, 0.02, bounded=True),
+    "late_tokens": Metric("board", SHARE, 0.04, bounded=True),
+    "contested_locations": Metric("board", SHARE, 0.04, bounded=True),
     "tied_locations": Metric("stalls", SHARE, 0.02, bounded=True),
     "idle_turns": Metric("stalls", SHARE, 0.01, bounded=True),
     "broke_players": Metric("stalls", SHARE, 0.02, bounded=True),
@@ -54,8 +62,8 @@ def win_shares(totals: Sequence[int]) -> list[int]:
     return [WIN // totals.count(best) if total == best else 0 for total in totals]
 
 
-def readings_of(played: Playthrough, bots: Sequence[str]) -> dict[Key, tuple[int, int]]:
-    """A game that was not finished tells only how its turns went."""
+def readings_of(played: Playthrough, bots: Sequence[str], pace: float) -> dict[Key, tuple[int, int]]:
+    """`pace` is the seconds for a decision. A game that was not finished tells only how its turns went."""
     state = played.state
     idle = (played.idle_turns, played.turns)
     if state.to_move is not None:
@@ -70,9 +78,11 @@ def readings_of(played: Playthrough, bots: Sequence[str]) -> dict[Key, tuple[int
         seat for standing in (*played.standings, totals) if (seat := controller((*standing,))) is not None
     ]
     halfway = played.standings[(len(played.standings) - 1) // 2] if played.standings else totals
+    by_drawing, pile = _edge_by_drawing(played, wins)
     metrics = {
         "rounds": (state.round, 1),
         "decisions": (len(played.moves), 1),
+        "minutes": (len(played.moves) * round(10 * pace), 600),
         "score_cards": (cards, seats),
         "score_locations": (locations, seats),
         "score_leader": (leader, seats),
@@ -81,6 +91,8 @@ def readings_of(played: Playthrough, bots: Sequence[str]) -> dict[Key, tuple[int
         "winner_locations": (winning[1], best * WIN),
         "winner_leader": (winning[2], best * WIN),
         "last_mover_edge": (wins[state.turn], WIN),
+        "last_move_worth": ((wins[state.turn] - WIN // seats) * pile - by_drawing, WIN * pile),
+        "extra_draw_worth": (by_drawing, WIN * pile),
         "winning_margin": (best - runner_up, 1),
         "lead_changes": (sum([old != new for old, new in pairwise(leaders)]), 1),
         "comebacks": (
@@ -88,8 +100,10 @@ def readings_of(played: Playthrough, bots: Sequence[str]) -> dict[Key, tuple[int
             WIN,
         ),
         "shared_wins": (int(best == runner_up), 1),
+        "late_tokens": (played.placed_late, played.placed),
+        "contested_locations": (sum([mask.bit_count() > 1 for mask in played.visitors]), len(state.tokens)),
         "tied_locations": (
-            sum([any(row) and controller(row) is None for row in state.tokens]),
+            sum([any(row) and holder(state, site) is None for site, row in enumerate(state.tokens)]),
             len(state.tokens),
         ),
         "idle_turns": idle,
@@ -102,6 +116,18 @@ def readings_of(played: Playthrough, bots: Sequence[str]) -> dict[Key, tuple[int
             won, held = readings.get(key, (0, 0))
             readings[key] = (won + win, held + WIN)
     return readings
+
+
+def _edge_by_drawing(played: Playthrough, wins: list[int]) -> tuple[int, int]:
+    """How far above a fair share the takers of the pile's cards won, in all, and how many cards that was.
+
+    The last move goes to whoever takes the last card. Any other card would pick out those who draw much
+    just as well, but bring no last move. With equal turns, drawing does not decide who moves last.
+    """
+    pile = sum(played.taken)
+    if played.state.rules.equal_turns or not pile:
+        return 0, max(1, pile)
+    return sum([(win - WIN // len(wins)) * played.taken[seat] for seat, win in enumerate(wins)]), pile
 
 
 def extremes_of(played: Playthrough) -> dict[str, int]:
@@ -131,11 +157,12 @@ class Usage:
     def add(self, played: Playthrough) -> None:
         made, state = set(played.moves), played.state
         unseen = set(state.pile) if state.turns_left is None else ()
-        cards = [card for card in played.dealt if card not in unseen]
+        cards = [card for hand in played.hands for card in hand]
+        cards += [card for card in played.pile if card not in unseen]
         opened = [location for location in state.locations if location]
         self._seen.update({card.design.id for card in cards + opened})
         self._used.update(
-            {card.design.id for card in cards if card.play_move in made}
+            {card.design.id for card in cards if card.play_move in made or card.react_move in made}
             | {location.design.id for location in opened if location.place_move in made}
         )
 
@@ -148,13 +175,13 @@ class Usage:
         }
 
 
-def tally_of(games: Iterable[tuple[int, Playthrough, Sequence[str]]]) -> Tally:
+def tally_of(games: Sequence[tuple[int, Playthrough, Sequence[str]]], pace: float) -> Tally:
     """Takes each game with its number and the bots in its seats."""
     usage = Usage()
     readings: list[Readings] = []
     records: dict[str, tuple[int, int]] = {}
     for number, played, bots in games:
-        readings.append(readings_of(played, bots))
+        readings.append(readings_of(played, bots, pace))
         usage.add(played)
         extremes = extremes_of(played)
         if extremes:
@@ -162,4 +189,8 @@ def tally_of(games: Iterable[tuple[int, Playthrough, Sequence[str]]]) -> Tally:
         for name, value in extremes.items():
             if name not in records or value > records[name][0]:
                 records[name] = (value, -number)
-    return Tally(len(readings), summed(readings) | usage.sums(), records)
+    last = Counter(played.state.turn for _, played, _ in games if played.state.to_move is None)
+    sums = summed(readings) | usage.sums() | round_sums([played for _, played, _ in games])
+    return Tally(
+        len(readings), sums | {("last", str(seat)): Sums(n, (), ()) for seat, n in last.items()}, records
+    )

@@ -13,11 +13,11 @@ from ..match import Match
 from ..stepwise import Steps, stepwise
 from .figures import Figure, Section, count
 from .intervals import ratio
-from .measures import NUMBER, tally_of
+from .measures import METRICS, NUMBER, tally_of
 from .player_rows import player_rows
 from .reports import card_set_name, rules_in_words
 from .running import Run
-from .setups import Setup
+from .setups import DEFAULT_PACE, Setup
 from .simulation import Simulation
 from .sittings import Answer, Note, Sitting, distinct, read_sitting
 from .tally import Key, Readings, summed
@@ -61,8 +61,10 @@ class Review(Simulation):
         games = [sitting.match.game for sitting in sittings]
         designs = {design.id: design for game in games for design in game.cards.designs}
         kinds = tuple(dict.fromkeys(kind for sitting in sittings for kind in sitting.kinds))
-        setup = Setup(games[0].players, tuple(designs.values()), games[0].rules, kinds, 0)
-        tally = tally_of((number, sitting.played, sitting.kinds) for number, sitting in enumerate(sittings))
+        setup = Setup(
+            games[0].players, tuple(designs.values()), games[0].rules, kinds, 0, pace=_pace(sittings)
+        )
+        tally = tally_of([(number, s.played, s.kinds) for number, s in enumerate(sittings)], setup.pace)
         if len({game.players for game in games}) > 1:
             sums = {key: value for key, value in tally.sums.items() if _can_be_pooled(key)}
             tally = tally._replace(sums=sums)
@@ -173,7 +175,15 @@ class Review(Simulation):
 
 def _can_be_pooled(key: Key) -> bool:
     """A fair win rate is not the same at every size of table."""
-    return key[0] in ("metric", "used") and key != ("metric", "last_mover_edge")
+    return key[0] in ("used", "round") or (key[0] == "metric" and not METRICS[key[1]].signed)
+
+
+def _pace(sittings: list[Sitting]) -> float:
+    """The seconds for a decision that fit the people's timed turns."""
+    turns = [turn for sitting in sittings for turn in sitting.turns if turn.decisions]
+    if not turns:
+        return DEFAULT_PACE
+    return max(0.1, round(sum(turn.seconds for turn in turns) / sum(turn.decisions for turn in turns), 1))
 
 
 def _readings(sitting: Sitting) -> Readings:
@@ -186,6 +196,9 @@ def _readings(sitting: Sitting) -> Readings:
         for key in (("time", "turn_seconds"), ("time_by_round", str(turn.round))):
             tenths, turns = readings.get(key, (0, 0))
             readings[key] = (tenths + round(10 * turn.seconds), turns + 10)
+    if turns_made := [turn for turn in sitting.turns if turn.decisions]:
+        tenths = sum(round(10 * turn.seconds) for turn in turns_made)
+        readings["time", "seconds_per_decision"] = (tenths, 10 * sum(turn.decisions for turn in turns_made))
     if sitting.turns and sitting.match.game.is_over:
         readings["time", "game_minutes"] = (readings["time", "turn_seconds"][0], 600)
     return readings

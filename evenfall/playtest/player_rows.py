@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..engine import controller, scores
+from ..engine import scores
+from ..engine.reckoning import holders
 from ..errors import excerpt, fault
 from ..game import Game
 from .measures import WIN, win_shares
@@ -38,7 +39,7 @@ def player_rows(
         yield (
             number, seat, bots[seat], player.leader.design.id, score.total, wins[seat] / WIN, *score,
             seat == state.turn, state.round, sum(tokens[seat] for tokens in state.tokens),
-            sum(controller(tokens) == seat for tokens in state.tokens), len(player.in_play),
+            holders(state).count(seat), len(player.in_play),
             *(measure(game.copy(), seat) for measure in measures.values() if game),
         )  # fmt: skip
 

@@ -1,28 +1,46 @@
-"""Plays one game straight on the engine, noting only what can be seen as turns begin and end."""
+"""Plays one game straight on the engine, noting only what the measures need, so that bulk play stays fast."""
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Final
 
-from ..engine import END, Move, State, apply, start, totals, view_of
+from ..engine import END, Event, Move, State, apply, start, totals, view_of
 from ..engine.chance import derive
+from ..engine.reckoning import holder
 from .setups import Setup
 
 Chooser = Callable[[State], Move]
+
+_TOKEN_EVENTS: Final = frozenset(["placed", "moved", "shoved", "end_triggered"])
+_WITH_CARD_EVENTS: Final = _TOKEN_EVENTS | frozenset(["drew", "looked"])
 
 
 class Playthrough:
     """One game and what has been noted of it. It takes a table that has not been started."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, notes_cards: bool = False) -> None:
         self.state = state
         self.moves: list[Move] = []
-        self.dealt = [card for player in state.players for card in player.hand] + state.pile
+        self.hands = [player.hand for player in state.players]  # as they were dealt
+        self.pile = state.pile[:]
+        self.sightings: list[Event] = []  # each card drawn or looked at, with `notes_cards`
         self.standings: list[list[int]] = []  # the totals after each whole round, but for the last
+        self.boards: list[tuple[int, tuple[int, ...]]] = []  # the round, and `board()` at the same times
         self.turns = 0
         self.idle_turns = 0
         self.broke: set[int] = set()
+        self.placed = 0
+        self.placed_late = 0
+        self.visitors = [0] * len(state.tokens)  # by site, a mask of the seats that ever had a token there
+        self.taken = [0] * len(state.players)  # by seat, the cards that left the first pile in its turns
+        self._pile_left = len(state.pile) if state.turns_left is None else 0
         self._turn_is_new = True
+        for site in range(len(state.tokens)):
+            self._note_visitors(site)
+        self._kinds = _WITH_CARD_EVENTS if notes_cards else _TOKEN_EVENTS
+        state.observer = self._note
         start(state)
+        state.observer = None
 
     def __getnewargs__(self) -> tuple[State]:
         """A compiled class is unpickled through its constructor."""
@@ -31,6 +49,7 @@ class Playthrough:
     def advance(self, choosers: Sequence[Chooser], most: int) -> bool:
         """Makes up to `most` moves, and tells whether the game goes on."""
         state = self.state
+        state.observer = self._note
         while state.legal and most:
             most -= 1
             move = choosers[state.actor](state)
@@ -42,15 +61,57 @@ class Playthrough:
                 self._end_turn(state)
             self.moves.append(move)
             apply(state, move)
+        state.observer = None
         return bool(state.legal)
+
+    def _note(self, event: Event) -> None:
+        state, kind = self.state, event.kind
+        if kind not in self._kinds:
+            return
+        if kind == "drew" or kind == "looked":
+            self.sightings.append(event)
+        elif kind == "end_triggered":
+            self._note_pile(0)
+        else:
+            self._note_visitors(state.site_of_card(event.location))
+            if kind == "placed":
+                self.placed += 1
+                self.placed_late += state.turns_left is not None
+
+    def _note_visitors(self, site: int) -> None:
+        for seat, tokens in enumerate(self.state.tokens[site]):
+            if tokens:
+                self.visitors[site] |= 1 << seat
+
+    def _note_pile(self, left: int) -> None:
+        self.taken[self.state.turn] += self._pile_left - left
+        self._pile_left = left
 
     def _end_turn(self, state: State) -> None:
         self._turn_is_new = True
         player = state.players[state.actor]
         if not player.power + player.reserve:
             self.broke.add(state.actor)
+        if state.turns_left is None:
+            self._note_pile(len(state.pile))
         if state.actor == len(state.players) - 1 and state.turns_left != 0:
             self.standings.append(totals(state))
+            self.boards.append((state.round, self.board()))
+
+    def board(self) -> tuple[int, ...]:
+        """The fields of a `Round` after its number, as they stand now."""
+        state = self.state
+        tokens = opened = controlled = contested = 0
+        for site, row in enumerate(state.tokens):
+            if state.locations[site] is not None:
+                sides = 0
+                for count in row:
+                    tokens += count
+                    sides += count > 0
+                opened += 1
+                controlled += holder(state, site) is not None
+                contested += sides > 1
+        return tokens, opened, controlled, contested, int(state.turns_left is not None), int(not state.legal)
 
 
 def choosers_for(setup: Setup, number: int) -> list[Chooser]:

@@ -18,8 +18,9 @@ from ..engine.rules import rule_value
 from ..i18n import Phrase, say
 from ..schema import Format
 from .figures import Figure, Section, bot_label, count
+from .findings import advice_on
 from .running import Run
-from .setups import Setup
+from .setups import DEFAULT_PACE, Setup
 
 if TYPE_CHECKING:
     import pandas
@@ -153,6 +154,7 @@ class Report(Drawn, Mapping[str, Figure]):
             bots.append(name if own is None else own.notation)
         words = ["evenfall", self.question, "--players", str(setup.players), "--games", str(self.games)]
         words += ["--bots", ",".join(bots), f"--seed={setup.seed}", "--cards", "cards.csv"]
+        words += ["--seconds-per-decision", f"{setup.pace:g}"] * (setup.pace != DEFAULT_PACE)
         return shlex.join(words + rule_options("--rule", setup.rules, Rules()))
 
     def data(self) -> dict[str, Any]:
@@ -169,11 +171,13 @@ class Report(Drawn, Mapping[str, Figure]):
                 "seated": list(setup.bots),
                 "seed": setup.seed,
                 "rules": setup.rules.changes(),
+                "seconds_per_decision": setup.pace,
                 "card_set": without_isolates(card_set_name(setup).say("en")),
                 "shipped_cards": setup.designs == shipped_cards().designs,
                 "prose_cards": [design.id for design in self.prose_cards()],
                 "warnings": [warning.say("en") for warning in self.warnings()],
                 "findings": [finding.say("en") for finding in self.findings],
+                "advice": [advice and advice.say("en") for advice in map(advice_on, self.findings)],
             }
         )
 
@@ -201,7 +205,9 @@ class Report(Drawn, Mapping[str, Figure]):
     def text(self, lang: str = "en") -> str:
         lines = [say(lang, f"lab.question.{self.question}"), self.summary().say(lang), ""]
         lines += [f"! {warning.say(lang)}" for warning in self.warnings()]
-        lines += [f"• {finding.say(lang)}" for finding in self.findings]
+        for finding in self.findings:
+            advice = advice_on(finding)
+            lines += [f"• {finding.say(lang)}", *([f"  {advice.say(lang)}"] if advice else [])]
         for section in self.sections:
             lines += ["", self.heading(section).say(lang), *_aligned(section.figures, lang)]
         return "\n".join([*lines, "", *(note.say(lang) for note in self.method())])

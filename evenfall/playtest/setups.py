@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from numbers import Real
 from typing import Any, NamedTuple
 
 from ..bots import Bots, Entrant, entrants
@@ -13,6 +14,8 @@ from ..game import Game
 from ..i18n import clean
 
 DEFAULT_BOT = "greedy"
+# The seconds that a person takes for a decision. It is an assumption, until saves of people say better.
+DEFAULT_PACE = 8.0
 
 
 class Setup(NamedTuple):
@@ -25,6 +28,7 @@ class Setup(NamedTuple):
     seed: int
     cards_name: str = ""
     own_bots: tuple[Entrant, ...] = ()
+    pace: float = DEFAULT_PACE
 
     @property
     def cards(self) -> CardSet:
@@ -71,14 +75,26 @@ def make_setup(
     bots: Bots,
     seed: int,
     cards_name: str = "",
+    pace: float = DEFAULT_PACE,
 ) -> Setup:
+    if isinstance(pace, bool) or not isinstance(pace, Real) or not 0.1 <= float(pace) <= 3600:
+        raise fault("lab.fault.pace", value=excerpt(pace))
     found = entrants(bots)
     game = _trial_deal(max(FEWEST_PLAYERS, len(found)) if players is None else players, seed, cards, rules)
     if len(found) not in (1, game.players):
         raise fault("lab.fault.bot_count", players=game.players, bots=len(found))
     seats = tuple(bot.name for bot in found) * (game.players // len(found))
     own = tuple(bot for bot in found if bot.is_own)
-    return Setup(game.players, game.cards.designs, game.rules, seats, int(seed), short_name(cards_name), own)
+    return Setup(
+        game.players,
+        game.cards.designs,
+        game.rules,
+        seats,
+        int(seed),
+        short_name(cards_name),
+        own,
+        round(float(pace), 1),
+    )
 
 
 def short_name(name: object) -> str:

@@ -19,8 +19,9 @@ from .intervals import ratio, share_interval
 from .measures import EXTREMES, METRICS
 from .player_rows import Measures, checked, frame_of
 from .reports import Report
+from .rounds import Round, rounds_of
 from .running import Run, Running, run
-from .setups import DEFAULT_BOT, Setup, make_setup
+from .setups import DEFAULT_BOT, DEFAULT_PACE, Setup, make_setup
 from .tally import Key, Sums
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ def simulate(
     cards: CardSet | None = None,
     rules: Rules | None = None,
     *,
+    seconds_per_decision: float = DEFAULT_PACE,
     cards_name: str = "",
     records: bool = False,
     measures: Measures | None = None,
@@ -51,7 +53,7 @@ def simulate(
 
     `records` keeps a row for each player of each game. `measures` adds columns: `{name: f(game, seat)}`.
     """
-    setup = make_setup(players, cards, rules, bots, seed, cards_name)
+    setup = make_setup(players, cards, rules, bots, seed, cards_name, seconds_per_decision)
     own = checked(measures) if measures is not None else {} if records else None
     report = partial(Simulation, setup, measures=tuple(own or ()))
     return run(partial(experiments.simulation, setup, own), games, report, **running)
@@ -70,6 +72,17 @@ class Simulation(Report):
         if not self.tally.players:
             raise fault("lab.fault.no_records")
         return frame_of(self.tally.players, self._measures)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return rounds_of(self.tally)
+
+    @property
+    def by_round(self) -> "pandas.DataFrame":
+        """The average board as each round ends."""
+        import pandas
+
+        return pandas.DataFrame(self.rounds, columns=Round._fields)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -133,6 +146,9 @@ class Simulation(Report):
             "leaders": [figure.data(value="win_rate") for figure in self.section("leader")],
             "metrics": [self[f"{METRICS[name].section}.{name}"].data() for name in self._metric_names()],
             "cards": [figure.data("id", "played") for figure in self.section("used")],
+            "by_round": [
+                {key: round(value, 6) for key, value in row._asdict().items()} for row in self.rounds
+            ],
             "never_played": [figure.name for figure in self.never_played],
             "extremes": [
                 {"name": name, "game": number, "value": value}
@@ -148,10 +164,15 @@ def level(key: Key, sums: Sums, setup: Setup) -> Figure:
     """One figure of one version of the game."""
     metric, estimate = metric_of(key), ratio(sums)
     low, high = share_interval(estimate) if metric.bounded else estimate.interval
-    if metric.section in ("length", "race"):
+    if metric.section in ("length", "race") and not metric.signed:
         low = max(0, low)
-    is_edge = key == ("metric", "last_mover_edge")
-    fair = 1 / setup.players if is_edge else 0
+    fair = 1 / setup.players if key == ("metric", "last_mover_edge") else 0
     return Figure(
-        key[1], label_of(key, setup), metric.unit, estimate.value - fair, low - fair, high - fair, is_edge
+        key[1],
+        label_of(key, setup),
+        metric.unit,
+        estimate.value - fair,
+        low - fair,
+        high - fair,
+        metric.signed,
     )

@@ -1,5 +1,6 @@
 """One saved game of people: how it went, and what they noted, answered and took time over."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..engine import State
@@ -27,11 +28,12 @@ class Answer(NamedTuple):
     change: str
 
 
-class Turn(NamedTuple):
+class TimedTurn(NamedTuple):
     moment: int
     round: int
     seat: int
     seconds: float
+    decisions: int
 
 
 class Sitting(NamedTuple):
@@ -40,7 +42,7 @@ class Sitting(NamedTuple):
     played: Playthrough
     notes: list[Note]
     answers: list[Answer]
-    turns: list[Turn]  # people's only
+    turns: list[TimedTurn]  # people's only
 
     @property
     def kinds(self) -> list[str]:
@@ -107,12 +109,13 @@ def _answer(answer: dict[str, Any], state: State) -> Answer:
     )
 
 
-def _turns(match: Match, moments: list[Moment]) -> list[Turn]:
+def _turns(match: Match, moments: list[Moment]) -> list[TimedTurn]:
     from_position = [0] * (moments[0].state.round > 0)
     starts = from_position + [place for place, moment in enumerate(moments) if moment.event.kind == "turn"]
+    plies = [moments[place].ply for place in starts] + [len(match.game.moves)]
     return [
-        Turn(place, moments[place].state.round, moments[place].state.turn, seconds)
-        for place, seconds in zip(starts, match.seconds, strict=False)
+        TimedTurn(place, moments[place].state.round, moments[place].state.turn, seconds, last - first)
+        for place, seconds, (first, last) in zip(starts, match.seconds, pairwise(plies), strict=False)
         if moments[place].state.turn in match.people and 0 < seconds <= _LONGEST_TURN
     ]
 

@@ -26,6 +26,7 @@ class _Setup(TypedDict):
     rules: Data
     bots: list[str]
     seed: int
+    pace: float
 
 
 class _Study(TypedDict):
@@ -104,12 +105,15 @@ def _stored(setup: Setup) -> _Setup:
         rules=asdict(setup.rules),
         bots=list(setup.bots),
         seed=setup.seed,
+        pace=setup.pace,
     )
 
 
 def _restored(data: _Setup) -> Setup:
     cards, rules = cards_from_rows(enumerate(data["cards"], start=1)), Rules.from_mapping(data["rules"])
-    setup = make_setup(data["players"], cards, rules, "random", data["seed"], data["cards_name"])
+    setup = make_setup(
+        data["players"], cards, rules, "random", data["seed"], data["cards_name"], data["pace"]
+    )
     if len(data["bots"]) != setup.players:
         raise fault("lab.fault.bot_count", players=setup.players, bots=len(data["bots"]))
     return setup._replace(bots=tuple(data["bots"]))

@@ -20,7 +20,7 @@ from .figures import Figure, Section, count
 from .findings import few_games
 from .reports import Report
 from .running import Run, Running, run
-from .setups import DEFAULT_BOT, Setup, make_setup
+from .setups import DEFAULT_BOT, DEFAULT_PACE, Setup, make_setup
 from .simulation import level
 from .tally import Key
 from .worth import FAIR, worths
@@ -66,11 +66,12 @@ def sweep(
     cards: CardSet | None = None,
     rules: Rules | None = None,
     *,
+    seconds_per_decision: float = DEFAULT_PACE,
     cards_name: str = "",
     **running: Unpack[Running],
 ) -> Steps["Sweep"]:
     """`number` is a house rule, or a card's id with `.cost`, `.points` or `.copies`."""
-    setup = make_setup(players, cards, rules, bots, seed, cards_name)
+    setup = make_setup(players, cards, rules, bots, seed, cards_name, seconds_per_decision)
     dial = dial_for(number, setup)
     if dial.design and (dial.design.type, dial.field) in _NEVER_COUNT:
         key = "points" if dial.field == "points" else "leader_cost"

@@ -1,20 +1,23 @@
-"""The experiments that measure what a card causes. `docs/playtest.md` explains them.
+"""The lotteries that measure what a card causes. `docs/playtest.md` explains them.
 
-Each draw is a lottery among the cards not yet seen, whoever is winning. A design is credited with its
-drawer's result, and debited with that result times its chance of being drawn at every draw. The
-two cancel exactly, on average, unless drawing it changes the result. Leaders are dealt by lot too.
-Nobody draws a location, so there the lottery is a free token on it.
+A card that nobody has seen is equally likely to be any unseen card, whoever is winning. So each draw of
+one is a lottery. A design is credited with its drawer's result, and at every such draw it is debited with
+the drawer's result times its chance of being drawn. On average the two cancel, unless drawing it changes
+the result. A card that is looked at, or comes back from the discards, is chosen and not drawn by lot, so
+that counts for nothing. Leaders are dealt by lot too. Nobody draws a location, so there the lottery is
+a free token on it.
 """
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from ..engine import END, Card, State, start, totals
 from ..engine.chance import derive
+from ..engine.sites import why_not_come
 from .measures import WIN, win_shares
+from .playing import Playthrough
 from .tally import Key, Readings
 
 # Readings are whole numbers, so fractions of a win are counted in these parts.
@@ -24,47 +27,46 @@ EARLY_CARDS = 10
 ROW_LENGTH = 4 + EARLY_CARDS
 
 
-class DrawTrial:
-    """Watches a game that is played by the rules, and notes who drew each card of the first pile."""
-
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self._pile = state.pile[:]
-        self.draws = [(card, seat) for seat, player in enumerate(state.players) for card in player.hand]
-
-    def before_move(self, state: State) -> None:
-        # A drawn card cannot leave its hand without a move, so it is still there.
-        while len(self._pile) > (len(state.pile) if state.turns_left is None else 0):
-            card = self._pile.pop()
-            self.draws += [(card, seat) for seat, player in enumerate(state.players) if card in player.hand]
-
-    def readings(self) -> Readings:
-        state = self._state
-        deck, luck = state.cards.deck, _luck(totals(state))
-        debits = list(
-            accumulate(luck[seat] / (len(deck) - turn) for turn, (_, seat) in enumerate(self.draws))
-        )
-        drawn = {card: luck[seat] - debit for (card, seat), debit in zip(self.draws, debits, strict=True)}
-        results = [(card, drawn[card], 1) if card in drawn else (card, -debits[-1], 0) for card in deck]
-        results += [(player.leader, luck[seat], 1) for seat, player in enumerate(state.players)]
-        return _by_design(results)
-
-    def rows(self, places: dict[str, int], bots: Sequence[int]) -> bytes:
-        """`places` numbers the designs, and `bots` is a number for each seat's bot."""
-        rows, final = array("q"), totals(self._state)
-        for seat, player in enumerate(self._state.players):
-            early = [places[card.design.id] for card, drawer in self.draws if drawer == seat]
-            lead = final[seat] * len(final) - sum(final)
-            rows.extend([seat, bots[seat], lead, places[player.leader.design.id]])
-            rows.extend((early + [-1] * EARLY_CARDS)[:EARLY_CARDS])
-        return rows.tobytes()
+def first_sightings(played: Playthrough) -> dict[Card, int | None]:
+    """In order, with the seat that was dealt or drew each card. None if it was first looked at."""
+    seen: dict[Card, int | None] = {card: seat for seat, hand in enumerate(played.hands) for card in hand}
+    for event in played.sightings:
+        if event.card:
+            seen.setdefault(event.card, event.seat if event.kind == "drew" else None)
+    return seen
 
 
-class HeadStartTrial:
-    """Gives each location, as it opens, one token of a seat drawn by lot."""
+def draw_readings(played: Playthrough) -> Readings:
+    return _by_design(_draw_results(played))
 
-    def __init__(self, state: State, seed: int) -> None:
-        self._state = state
+
+def _draw_results(played: Playthrough) -> Iterator[tuple[Card, float, int]]:
+    state, seen = played.state, first_sightings(played)
+    deck, luck = state.cards.deck, _luck(totals(state))
+    debit = 0.0
+    for place, (card, seat) in enumerate(seen.items()):
+        result = 0 if seat is None else luck[seat]
+        debit += result / (len(deck) - place)
+        yield card, result - debit, seat is not None
+    yield from ((card, -debit, 0) for card in deck if card not in seen)
+    yield from ((player.leader, luck[seat], 1) for seat, player in enumerate(state.players))
+
+
+def pair_rows(played: Playthrough, places: dict[str, int], bots: Sequence[int]) -> bytes:
+    """`places` numbers the designs, and `bots` is a number for each seat's bot."""
+    rows, final, seen = array("q"), totals(played.state), first_sightings(played)
+    for seat, player in enumerate(played.state.players):
+        early = [places[card.design.id] for card, drawer in seen.items() if drawer == seat]
+        lead = final[seat] * len(final) - sum(final)
+        rows.extend([seat, bots[seat], lead, places[player.leader.design.id]])
+        rows.extend((early + [-1] * EARLY_CARDS)[:EARLY_CARDS])
+    return rows.tobytes()
+
+
+class HeadStart:
+    """Gives each location, as it opens, one token of a seat drawn by lot, if the location can take it."""
+
+    def __init__(self, seed: int) -> None:
         self._random = Random(derive("head start", seed)).random
         self._favoured: list[tuple[Card, int]] = []
 
@@ -75,15 +77,15 @@ class HeadStartTrial:
                 break
             seat = int(self._random() * len(state.players))
             self._favoured.append((location, seat))
-            if state.players[seat].reserve:
+            if state.players[seat].reserve and not why_not_come(state, site, seat):
                 state.players[seat].reserve -= 1
                 row = state.tokens[site]
                 state.tokens[site] = (*row[:seat], row[seat] + 1, *row[seat + 1 :])
                 start(state)  # lists the legal moves afresh
 
-    def readings(self) -> Readings:
-        luck = _luck(totals(self._state))
-        return _by_design([(location, luck[seat], 1) for location, seat in self._favoured])
+    def readings(self, played: Playthrough) -> Readings:
+        luck = _luck(totals(played.state))
+        return _by_design((location, luck[seat], 1) for location, seat in self._favoured)
 
 
 def _luck(final: Sequence[int]) -> list[float]:
@@ -91,7 +93,7 @@ def _luck(final: Sequence[int]) -> list[float]:
     return [win / WIN - 1 / len(final) for win in win_shares(final)]
 
 
-def _by_design(results: list[tuple[Card, float, int]]) -> dict[Key, tuple[int, int]]:
+def _by_design(results: Iterator[tuple[Card, float, int]]) -> dict[Key, tuple[int, int]]:
     readings: dict[Key, tuple[int, int]] = defaultdict(lambda: (0, 0))
     for card, result, times in results:
         key = ("worth", card.design.id)

@@ -11,7 +11,7 @@ from ..stepwise import Steps, stepwise
 from . import experiments
 from .figures import POINTS, Amount, Figure, Pair, Section, some_of
 from .findings import few_games, is_neglected, unsettled
-from .intervals import Estimate, discoveries, games_to_settle, ratio
+from .intervals import Measurement, discoveries, games_to_settle, ratio
 from .measures import SHARE
 from .reports import Report
 from .running import Running, run
@@ -129,11 +129,11 @@ def kind_of(design: Design) -> str:
 
 def worths(setup: Setup, sums: dict[str, Sums], games: int) -> list[Figure]:
     designs = [design for design in setup.designs if design.copies]
-    estimates: dict[str, Estimate] = {}
+    estimates: dict[str, Measurement] = {}
     for kind in KINDS:
         names = [design.id for design in designs if kind_of(design) == kind and design.id in sums]
         estimates |= _against_typical({name: _raw(sums[name]) for name in names if sums[name].totals[1]})
-    unknown = Estimate(0, 1, 1)
+    unknown = Measurement(0, 1, 1)
     real = discoveries([estimates.get(design.id, unknown).p_value() for design in designs])
 
     figures = []
@@ -147,12 +147,12 @@ def worths(setup: Setup, sums: dict[str, Sums], games: int) -> list[Figure]:
     return sorted(figures, key=lambda figure: -figure.value)
 
 
-def _raw(sums: Sums) -> Estimate:
+def _raw(sums: Sums) -> Measurement:
     times = sums.totals[1] // FINE
     return ratio(sums)._replace(games=min(sums.games, times)).doubted(1 / times)
 
 
-def _against_typical(estimates: dict[str, Estimate]) -> dict[str, Estimate]:
+def _against_typical(estimates: dict[str, Measurement]) -> dict[str, Measurement]:
     """Less the median, which one broken card cannot drag along. Its own error is found by resampling."""
     import numpy
 
@@ -162,6 +162,6 @@ def _against_typical(estimates: dict[str, Estimate]) -> dict[str, Estimate]:
     noise = numpy.random.RandomState(0).standard_normal((_MEDIAN_SAMPLES, len(values)))
     typical, doubt = float(numpy.median(values)), float(numpy.median(values + errors * noise, axis=1).std())
     return {
-        name: Estimate(value - typical, math.hypot(error, doubt), games)
+        name: Measurement(value - typical, math.hypot(error, doubt), games)
         for name, (value, error, games) in estimates.items()
     }

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import evenfall
+from evenfall.cards import shipped_cards
 from evenfall.cli import main
 from evenfall.playtest.sweeps import parse_sweep
 
@@ -194,3 +195,10 @@ def test_every_export_names_its_sheets(capsys, folder):
     out = run(capsys, "compare", "--variant-cards variant.csv -o a.csv -o a.html -o a.json")[1]
     for text in (out, *((folder / f"a.{ending}").read_text("utf-8") for ending in ("csv", "html", "json"))):
         assert "“cards.csv” (16 designs" in text and "“variant.csv” (17 designs" in text
+
+
+def test_our_other_sets_go_by_name_unless_a_file_has_it(capsys, folder):
+    designs = len(shipped_cards("example").designs)
+    assert f"“example” ({designs} designs" in run(capsys, "impact", "--cards example")[1]
+    (folder / "example").write_text(MIXED)
+    assert "“example” (16 designs" in run(capsys, "impact", "--cards example")[1]

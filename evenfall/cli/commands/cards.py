@@ -10,6 +10,7 @@ from ...cards.account import account_lines
 from ...cards.checking import Checked, check
 from ...cards.doubts import warnings
 from ...cards.entries import Sheet
+from ...cards.sets import sheet_named
 from ...cards.sheet import read_sheet
 from ...engine import CardSet
 from ...errors import fault
@@ -39,7 +40,7 @@ def register(commands: Commands) -> None:
 
 
 def run_check(arguments: argparse.Namespace) -> None:
-    lang, sheet = arguments.lang, read_sheet(read_bytes(arguments.sheet))
+    lang, sheet = arguments.lang, read_sheet(read_bytes(sheet_named(arguments.sheet)))
     checked = check(sheet)
     copies = [
         (entry.place.tab, design.copies)
@@ -73,7 +74,7 @@ def spare_sheets(output: FilePath | None, *sheets: FilePath | None) -> None:
 
 def cards_with_warnings(path: FilePath | None, lang: str) -> CardSet:
     """A sheet's cards, or the shipped ones. Its warnings go to standard error."""
-    sheet = read_sheet(read_bytes(SHIPPED_SHEET if path is None else path))
+    sheet = read_sheet(read_bytes(SHIPPED_SHEET if path is None else sheet_named(path)))
     checked = check(sheet)
     cards = checked.cards()
     for warning in _warnings(sheet, checked, lang):

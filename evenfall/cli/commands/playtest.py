@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ... import files
 from ...cards.doubts import cards_and_warnings
+from ...cards.sets import sheet_named
 from ...cards.sheet import read_sheet
 from ...engine import CardSet, Rules
 from ...errors import BotError, InputError, excerpt, fault
@@ -31,6 +32,7 @@ _ENDINGS = (".html", ".csv", ".json")
 def register(commands: Commands) -> None:
     simulate = _add(commands, "simulate", "play many games and report on them", "2000")
     simulate.add_argument("--extremes", metavar="FOLDER", help="save the most extreme games in this folder")
+    _add_pace(simulate)
     simulate.set_defaults(run=_simulate)
 
     compare = _add(commands, "compare", "does this change matter?", "2000 pairs, or 2000 for each value")
@@ -46,6 +48,7 @@ def register(commands: Commands) -> None:
         metavar="NUMBER=VALUES",
         help="try one number at several values: qanat.cost=1..5, income=0,1,3",
     )
+    _add_pace(compare)
     compare.set_defaults(run=_compare)
 
     _add(commands, "impact", "what is each card worth?", "27000").set_defaults(run=_impact)
@@ -58,7 +61,7 @@ def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.Ar
     add("--games", type=int, metavar="N", help=f"how many games to play (default: {games})")
     add("--bots", metavar="A,B,…", help="a name or file.py:Class, for each seat or for all (default: greedy)")
     add("--seed", type=int, metavar="N", help="another seed gives other deals (default: 0)")
-    add("--cards", metavar="SHEET", help="a card sheet (default: the shipped set)")
+    add("--cards", metavar="SHEET", help="a card sheet, or first or example (default: the shipped set)")
     add("--rule", metavar="K=V", action="append", default=[], help="a house rule (repeatable)")
     add("--workers", type=int, metavar="N", help="how many processes play (default: all cores)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
@@ -75,13 +78,33 @@ def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.Ar
     return parser
 
 
+def _add_pace(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--seconds-per-decision", type=float, metavar="N", help="people's pace, for minutes (default: 8)")
+    add("--pace-from", nargs="+", metavar="SAVE", help="fit that pace from people's saved games")
+
+
+def _pace(arguments: argparse.Namespace) -> dict[str, Any]:
+    from ...playtest import review
+
+    seconds = arguments.seconds_per_decision
+    if arguments.pace_from:
+        people = review(arguments.pace_from)
+        for refusal in people.refused:
+            _say(refusal.say(arguments.lang))
+        if "seconds_per_decision" not in people:
+            raise fault("lab.fault.no_times")
+        seconds = people.setup.pace
+    return {} if seconds is None else {"seconds_per_decision": seconds}
+
+
 def _simulate(arguments: argparse.Namespace) -> int:
     from ...playtest import simulate
 
     if arguments.extremes:
         _check_folder(Path(arguments.extremes), make=True)
     with _studying():
-        report = simulate(**_options(arguments))
+        report = simulate(**_options(arguments) | _pace(arguments))
     try:
         return _deliver(report, arguments)
     finally:
@@ -112,7 +135,7 @@ def _compare(arguments: argparse.Namespace) -> int:
         raise fault("lab.fault.sweep_and_variant")
     report: Report
     with _studying():
-        options = _options(arguments)
+        options = _options(arguments) | _pace(arguments)
         if arguments.sweep is not None:
             report = sweep(*parse_sweep(arguments.sweep), **options)
         else:
@@ -182,7 +205,7 @@ def _cards(path: str | None, lang: str) -> CardSet | None:
     """A comparison reads two sheets, so each fault and warning says which it is about."""
     if path is None:
         return None
-    content = files.read_bytes(path)
+    content = files.read_bytes(sheet_named(path))
     try:
         cards, doubts = cards_and_warnings(read_sheet(content))
     except InputError as error:

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from ...cards.sets import SERVED_SHEET
+from ...cards.sets import SERVED_SHEET, sheet_named
 from ...errors import whole_number
 from . import Commands, add_language
 from .cards import cards_with_warnings
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> None:
     host = ("0.0.0.0" if arguments.share else "127.0.0.1") if arguments.host is None else arguments.host
     if arguments.cards is not None:
         cards_with_warnings(arguments.cards, arguments.lang)
-        os.environ[SERVED_SHEET] = str(Path(arguments.cards).resolve())
+        os.environ[SERVED_SHEET] = str(Path(sheet_named(arguments.cards)).resolve())
     from ...site.server import serve
 
     serve(host, port, not arguments.no_browser, arguments.lang, most_pages)

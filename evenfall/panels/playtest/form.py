@@ -15,6 +15,7 @@ from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.part import Part
 from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, worth
+from ...playtest.setups import DEFAULT_PACE
 from ...schema import check
 from ...stepwise import Steps
 from ..forms import LENGTHS, rule_texts, typed_number
@@ -36,7 +37,7 @@ class Form(Part):
         self.question = "simulate"
         self.values = {
             **{"players": "4", "length": "short", "bot": "greedy", "rival": "", "seed": "0", "against": ""},
-            **{"subject": "", "field": "cost", "from": "1", "to": "5"},
+            **{"subject": "", "field": "cost", "from": "1", "to": "5", "pace": f"{DEFAULT_PACE:g}"},
             **{f"games-{name}": str(module.DEFAULT_GAMES) for name, module in _MODULES.items()},
             **rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)),
             **{f"variant-{name}": "" for name in HOUSE_RULES},
@@ -149,6 +150,8 @@ class Form(Part):
             "rules": self._rules(),
             **where,
         }
+        if self.question != "impact":
+            options["seconds_per_decision"] = _typed_seconds(values["pace"])
         if self.question == "compare":
             return compare.steps(**options, **self._variant())
         if self.question == "sweep":
@@ -169,6 +172,14 @@ class Form(Part):
         if not rules:
             raise fault("lab.fault.no_change")
         return {"variant_rules": rules}
+
+
+def _typed_seconds(text: str) -> float | str:
+    """The text itself if it is no number, to be refused by name."""
+    try:
+        return float(text.replace("٫", ".").replace(",", ".").strip() or DEFAULT_PACE)
+    except ValueError:
+        return text
 
 
 def _spread(first: int, last: int) -> list[int]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine import Design
 from ...playtest import Figure, Impact
 from ...playtest.figures import Section
+from ...playtest.rounds import Round
 from .scales import Scale, reach_of
 
 _PLOT_TOP, _PLOT_BOTTOM = 7, 82
@@ -14,6 +15,7 @@ _MOST_LABELS, _LABEL_WIDTH = 16, 28
 # Past this place, a name is written on its card's other side.
 _LABELS_TURN = 65
 _ROW_HEIGHT = 30
+_NEARLY_ALL = 0.98
 
 
 class Dot(NamedTuple):
@@ -32,15 +34,15 @@ class Plot(NamedTuple):
     scale: Scale
 
 
-class Node(NamedTuple):
+class CardOnRing(NamedTuple):
     design: Design
     x: float
     y: float
 
 
 class Web(NamedTuple):
-    nodes: list[Node]
-    links: list[tuple[Node, Node, Figure, float]]  # each with its thickness
+    nodes: list[CardOnRing]
+    links: list[tuple[CardOnRing, CardOnRing, Figure, float]]  # each with its thickness
     height: int
 
 
@@ -49,6 +51,25 @@ def curve(section: Section) -> Plot:
     across = Scale(min(values) - 0.25, max(values) + 0.25, 1, 16, 97)
     dots = [Dot(figure, across.at(value)) for figure, value in zip(section.figures, values, strict=True)]
     return Plot(dots, _thinned([(across.at(value), value) for value in values]), _upright(section))
+
+
+class RoundPlot(NamedTuple):
+    lines: dict[str, list[tuple[float, float]]]
+    columns: list[tuple[float, int]]
+    scale: Scale
+    ending: float | None  # from here on, the end has been triggered in most games
+
+
+def by_round(rounds: Sequence[Round], *names: str) -> RoundPlot:
+    """Up to the round by which nearly all games are over."""
+    last = next((row.round for row in rounds if row.over >= _NEARLY_ALL), rounds[-1].round)
+    shown = [row for row in rounds if row.round <= last]
+    across = Scale(shown[0].round - 0.5, last + 0.5, 1, 12, 100)
+    values = [getattr(row, name) for row in shown for name in names]
+    scale = Scale.around([0, 1, *values], _PLOT_BOTTOM, _PLOT_TOP)
+    lines = {name: [(across.at(row.round), scale.at(getattr(row, name))) for row in shown] for name in names}
+    ending = next((across.at(row.round - 0.5) for row in shown if row.ending > 0.5), None)
+    return RoundPlot(lines, _thinned([(across.at(row.round), row.round) for row in shown]), scale, ending)
 
 
 def worth_against_cost(report: Impact) -> Plot:
@@ -83,7 +104,9 @@ def web_of_pairs(report: Impact) -> Web:
     for place, name in enumerate(order):
         side, row = (1, place) if place < rows else (-1, 2 * rows - 1 - place)
         bulge = math.sqrt(1 - (2 * (row + 0.5) / rows - 1) ** 2)
-        nodes[name] = Node(designs[name], round(50 + side * (3 + 19 * bulge), 2), (row + 0.5) * _ROW_HEIGHT)
+        nodes[name] = CardOnRing(
+            designs[name], round(50 + side * (3 + 19 * bulge), 2), (row + 0.5) * _ROW_HEIGHT
+        )
     most = max(pair.figure.value for pair in report.pairs)
     links = [
         (nodes[pair.one.id], nodes[pair.other.id], pair.figure, round(0.6 + 4 * pair.figure.value / most, 1))

@@ -14,7 +14,7 @@ from .scales import Scale, reach_of
 
 LAB_CSS = "lab/lab.css"
 # The figures of these sections measure different things, so they share no axis.
-_MIXED = ("length", "score", "race", "stalls", "time")
+_MIXED = ("length", "score", "race", "board", "stalls", "time")
 
 
 def report_html(report: Report, lang: str = "en", live: bool = False, downloads: bool = True) -> Markup:
@@ -24,6 +24,7 @@ def report_html(report: Report, lang: str = "en", live: bool = False, downloads:
         lang,
         report=report,
         live=live,
+        has_games=isinstance(report, Simulation),
         downloads=downloads and not live,
         charts=charts,
         scale_for=_scale_for,
