@@ -18,9 +18,7 @@ from .trials import HeadStart, draw_readings, pair_rows
 # The study of pairs keeps a row for each player, so it looks at no more games than this.
 MOST_PAIR_GAMES = 27_000
 HEAD_START_EVERY = 3
-# A step is one move, unless all the bots are among these, which never think for long.
-_QUICK_BOTS = {"random", "greedy", "builder", "conqueror", "easy", "gentle"}
-_QUICK_MOVES_A_STEP = 200
+_MOVES_A_STEP, _SECONDS_A_STEP = 1000, 0.02
 
 _Result = TypeVar("_Result")
 _Playing = Generator[None, None, _Result]
@@ -38,9 +36,10 @@ def play(
 
         choosers = [favoured] * len(bots)
     played = Playthrough(deal(setup.players, setup.deal_seed(number), cards, setup.rules), notes_cards)
-    moves_a_step = _QUICK_MOVES_A_STEP if _QUICK_BOTS.issuperset(setup.bots) else 1
+    # Random moves are so quick that looking at the clock would slow them.
+    seconds = 0 if set(setup.bots) == {"random"} else _SECONDS_A_STEP
     try:
-        while played.advance(choosers, moves_a_step):
+        while played.advance(choosers, _MOVES_A_STEP, seconds):
             yield None
     except BotError as error:
         seed = str(setup.deal_seed(number))

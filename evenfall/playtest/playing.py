@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from time import perf_counter
 from typing import Final
 
 from ..engine import END, Event, Move, State, apply, start, totals, view_of
@@ -46,9 +47,10 @@ class Playthrough:
         """A compiled class is unpickled through its constructor."""
         return (self.state.copy(),)
 
-    def advance(self, choosers: Sequence[Chooser], most: int) -> bool:
-        """Makes up to `most` moves, and tells whether the game goes on."""
+    def advance(self, choosers: Sequence[Chooser], most: int, seconds: float = 0) -> bool:
+        """Makes up to `most` moves, or as many as fit in `seconds`. Tells whether the game goes on."""
         state = self.state
+        deadline = perf_counter() + seconds
         state.observer = self._note
         while state.legal and most:
             most -= 1
@@ -61,6 +63,8 @@ class Playthrough:
                 self._end_turn(state)
             self.moves.append(move)
             apply(state, move)
+            if seconds and perf_counter() > deadline:
+                break
         state.observer = None
         return bool(state.legal)
 

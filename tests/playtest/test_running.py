@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -64,6 +65,7 @@ def test_a_slow_bots_game_is_a_step_for_each_move():
 
     class Slow:
         def choose(self, view):
+            time.sleep(0.03)
             moves.append(view.legal[0])
             return moves[-1]
 
