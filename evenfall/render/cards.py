@@ -29,6 +29,13 @@ def _emblem(name: str) -> Markup:
     )
 
 
+def type_key(design: Design) -> str:
+    """The catalogue's key for the line at the foot of a card. A Location may say “here” too."""
+    return (
+        "card.stationed_unit" if design.type == "unit" and design.ability.says_here else f"type.{design.type}"
+    )
+
+
 @lru_cache(maxsize=4096)
 def card_face(design: Design, lang: str, large: bool = False, power: int | None = None) -> Markup:
     """`power` is the price after a player's discounts. A large face has the flavour text too."""
@@ -42,4 +49,5 @@ def card_face(design: Design, lang: str, large: bool = False, power: int | None 
         cost=cost,
         cost_words=cost_phrase(cost),
         large=large,
+        type_key=type_key(design),
     )

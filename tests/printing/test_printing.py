@@ -9,10 +9,14 @@ import pytest
 from evenfall import InputError
 from evenfall.cards import parse_cards, shipped_cards
 from evenfall.cli import main
+from evenfall.render import card_face
 from evenfall.render.printing import changes_since, deck_images, print_and_play
+from evenfall.render.printing.aids import aids
+from evenfall.render.printing.faces import face_of
 from evenfall.render.printing.look import look
 
 from ..cards.sheets import CARDS, HEADER, ROWS, changed, text
+from ..engine.tables import cards, location, spell
 
 MM = 72 / 25.4
 A4, LETTER = (210, 297), (216, 279)
@@ -63,6 +67,40 @@ def test_backs_lie_behind_their_fronts(lang, fronts):
 @pytest.mark.parametrize("lang", ["en", "fa"])
 def test_the_shipped_set_prints_legibly_with_every_glyph(lang):
     assert said(print_and_play(shipped_cards().designs, lang, parts=["cards"])) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_the_example_set_prints_legibly_with_a_page_of_markers(lang):
+    designs = [design._replace(copies=1) for design in shipped_cards("example").designs]
+    printed = print_and_play(designs, lang, parts=["cards", "tokens"])
+    assert said(printed) == [] and len(page_sizes(printed.content)) == -(-len(designs) // 9) + 2
+
+
+def test_a_card_is_tagged_with_its_room_its_clock_and_its_counters():
+    example = shipped_cards("example")
+    tags = [
+        face_of(example[name].design, "en").tags for name in ("narrow-bridge", "fair", "granary", "oasis")
+    ]
+    assert tags == [("Room for 5",), ("Closes after 3 rounds",), ("Holds counters",), ()]
+
+
+def test_a_location_that_says_here_is_not_called_a_unit():
+    design = cards(location("ford", "score: 1 per unit here"))["ford"].design
+    assert face_of(design, "en").label == "Location" and "stationed" not in card_face(design, "en")
+
+
+def test_each_location_that_closes_gets_its_clock_however_many_there_are():
+    designs = cards(
+        location("a", "always: closes after 23 turns", copies=3),
+        location("b", "always: closes after 24 rounds"),
+        location("c", "always: closes at 25% of the pile"),
+        location("d", "always: closes if at least 5 tokens here"),
+    ).designs
+    found = aids(designs, "en", 8)
+    assert [clock["boxes"] for clock in found["clocks"]] == [23, 23, 23, 0, 0] and found["closed"] == 6
+    assert "At 24 marks" in found["clocks"][3]["how"] and "note 25% of it" in found["clocks"][4]["how"]
+    assert len(page_sizes(print_and_play(designs, "fa", parts=["tokens"], paper="letter").content)) == 3
+    assert aids(cards(spell("seal", "play: close a location")).designs, "en", 8)["closed"] == 8
 
 
 def test_a_missing_glyph_is_reported():

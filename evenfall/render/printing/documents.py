@@ -11,6 +11,7 @@ from ...engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import excerpt, fault, suggestion
 from ...i18n import LANGUAGES, Phrase, say
 from ...text import summary_sections
+from .aids import aids
 from .faces import Face, Words, face_of
 from .look import look
 from .typesetter import Document, missing_glyphs
@@ -26,6 +27,7 @@ MOST_CARDS, MOST_TEXT = 3000, 500_000
 _STAND_IN = "□"
 _LABELS = (
     "track",
+    "track_about",
     "location",
     "room",
     "tokens",
@@ -35,6 +37,10 @@ _LABELS = (
     "key_power",
     "key_cards",
     "key_points",
+    "aids",
+    "aids_about",
+    "closed",
+    "used",
 )
 
 
@@ -56,11 +62,12 @@ def print_and_play(
     for part in parts:
         _check_choice(part, PARTS)
     _check_choice(paper, PAPERS)
+    designs = [design for design in designs if design.copies]
     deck = _Deck(designs if "cards" in parts else (), lang)
     if not deck.order and not set(parts) - {"cards"}:
         raise fault("print.nothing")
     options = {"parts": list(parts), "paper": paper, "backs": backs, "low_ink": low_ink}
-    document = Document("print", deck.data(deck.order) | _table(lang) | options)
+    document = Document("print", deck.data(deck.order) | _table(designs, lang) | options)
     return Printed(document.pdf(), deck.warnings + deck.small_print(document))
 
 
@@ -140,7 +147,7 @@ def _with_stand_ins(face: Face, lacking: list[str]) -> Face:
     return face._replace(name=mended(face.name), prose=mended(face.prose), flavour=mended(face.flavour))
 
 
-def _table(lang: str) -> dict[str, Any]:
+def _table(designs: list[Design], lang: str) -> dict[str, Any]:
     """The board, the tokens and the page of rules."""
     rules = Rules()
     # The fewest players who use each place on the board.
@@ -149,6 +156,7 @@ def _table(lang: str) -> dict[str, Any]:
     return {
         "labels": {name: say(lang, f"print.label.{name}") for name in _LABELS},
         "places": [say(lang, "print.label.players", n=n) if n > FEWEST_PLAYERS else "" for n in players],
+        "aids": aids(designs, lang, len(players)),
         "track": TRACK,
         "tokens": rules.tokens,
         "title": say(lang, "summary.title"),

@@ -7,7 +7,8 @@ from ...cards.spelling import is_persian
 from ...engine import Design
 from ...i18n import digits, say
 from ...text import clauses
-from ..cards import emblem_names
+from ..cards import emblem_names, type_key
+from .aids import tags_of
 
 # A word this long would run off the card, so it may break anywhere.
 _LONG_WORD = re.compile(r"\S{25,}")
@@ -34,6 +35,7 @@ class Face(NamedTuple):
     prose: Words
     flavour: Words
     label: str
+    tags: tuple[str, ...]
 
 
 def face_of(design: Design, lang: str) -> Face:
@@ -50,7 +52,8 @@ def face_of(design: Design, lang: str) -> Face:
         clauses=tuple((clause.when.say(lang), clause.what.say(lang)) for clause in clauses(design)),
         prose=_words(design.text(lang)),
         flavour=_words(design.flavour(lang)),
-        label=say(lang, "card.stationed_unit" if design.ability.says_here else f"type.{design.type}"),
+        label=say(lang, type_key(design)),
+        tags=tags_of(design, lang),
     )
 
 

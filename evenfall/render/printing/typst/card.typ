@@ -35,6 +35,14 @@
   stack(spacing: 0.62em, ..parts)
 }
 
+#let tag(words) = box(
+  fill: either(paper, white),
+  stroke: 0.6pt + ink,
+  radius: 1em,
+  inset: (x: 2mm, y: 0.9mm),
+  move(dy: 0.2mm, text(size: 9pt, weight: "bold", words)),
+)
+
 #let art(face, tint, glow, height) = block(
   width: 100%,
   height: height,
@@ -45,6 +53,7 @@
     let costs = (("power", face.power), ("cards", face.cards)).filter(((_, number)) => number != "")
     place(top + start, pad(1.4mm, align(start, stack(spacing: 1mm, ..costs.map(cost => badge(..cost))))))
     if face.points != "" { place(top + end, pad(1.4mm, badge("star", face.points))) }
+    place(bottom + center, pad(1.2mm, stack(spacing: 0.6mm, ..face.tags.slice(0, calc.min(2, face.tags.len())).map(tag))))
   },
 )
 

@@ -1,6 +1,7 @@
 // The print-and-play PDF.
 
 #import "common.typ": *
+#import "aids.typ"
 #import "card.typ": back, front
 #import "table.typ": board-half, rules, tokens
 
@@ -41,7 +42,7 @@
   if data.backs { nine(cards, reverse: true) }
 }
 
-#let sheets = (board: (board-half.with(0), board-half.with(1)), tokens: (tokens,), rules: (rules,))
+#let sheets = (board: (board-half.with(0), board-half.with(1)), tokens: (tokens, ..aids.sheets), rules: (rules,))
 #let wanted = sheets.pairs().filter(((part, _)) => part in data.parts).map(array.last).flatten()
 // Printed on both sides, each of these needs a blank page behind it.
 #wanted.map(sheet => sheet()).join(if data.backs { page[] })

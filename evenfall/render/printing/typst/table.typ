@@ -26,7 +26,14 @@
   ))
   stack(
     spacing: 3mm,
-    grid(columns: (1fr, auto), align: start + horizon, title(labels.track), title(data.say.at("site.name"))),
+    grid(
+      columns: (auto, 1fr, auto),
+      column-gutter: 4mm,
+      align: start + horizon,
+      title(labels.track),
+      text(size: 9pt, fill: muted, labels.track_about),
+      title(data.say.at("site.name")),
+    ),
     grid(columns: (1fr,) * 20, rows: 13.2mm, stroke: edge, ..range(half * steps, (half + 1) * steps).map(step)),
     grid(columns: (1fr,) * places, ..range(half * places, (half + 1) * places).map(location)),
   )
