@@ -44,7 +44,7 @@ class Attempt:
 
     @property
     def moves_made(self) -> int:
-        return sum(self._path[ply].state.step is None for ply in self._decisions)
+        return sum(self._path[ply].begins_a_move for ply in self._decisions)
 
     @property
     def own_moves(self) -> tuple[str, ...]:

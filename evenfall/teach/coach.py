@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine import END, Event, Rules, View
+from ..engine import END, PASS, Card, Event, Rules, View
+from ..engine.ability import Prize
 from ..engine.chance import derive
+from ..engine.lookup import open_sites
+from ..engine.moves import DONE
 from ..engine.rules import SHORT_GAME_PILE
 from ..engine.state import REACTION
 from ..game import Game
@@ -31,6 +34,18 @@ class _Now(NamedTuple):
     def choosing(self, *kinds: str) -> bool:
         return bool(self.view.legal) and self.view.step is not None and self.view.step.op in kinds
 
+    def picking(self, *targets: str) -> bool:
+        return bool(self.view.legal) and self.view.target in targets
+
+    def at_a_site(self, test: Callable[[int], object]) -> bool:
+        return any(map(test, open_sites(self.view)))
+
+    def has_more_than_tokens(self, site: int) -> bool:
+        return self.view.sides(site) != self.view.tokens[site]
+
+    def can_activate_leader(self) -> bool:
+        return any(player.leader.activate_move in self.view.legal for player in self.view.players)
+
     def saw(self, kind: str, test: Callable[[Event], object] = lambda event: True) -> bool:
         return any(event.kind == kind and test(event) for event in self.events)
 
@@ -55,6 +70,10 @@ def _is_lasting(event: Event) -> bool:
     return event.card is not None and event.card.is_lasting
 
 
+def _pays_places(location: Card | None) -> bool:
+    return location is not None and any(isinstance(node, Prize) for node in location.ability.scores)
+
+
 # The most pressing first: a pending choice, then what has just happened, then what can be done.
 _TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("score", "score.sum", lambda now: now.view.is_over),
@@ -66,11 +85,27 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("free_token", "location.by-effect", lambda now: now.choosing("place", "move")),
     ("recall", "card.resolve", lambda now: now.choosing("recall")),
     ("ready_again", "card.ready-again", lambda now: now.choosing("ready")),
-    ("react", "card.react", lambda now: now.view.phase == REACTION and bool(now.view.legal)),
+    ("choice", "card.choice", lambda now: now.picking("option")),
+    ("up_to", "card.choice", lambda now: DONE in now.view.legal and not now.picking("option")),
+    ("look", "card.look", lambda now: now.picking("looked", "face_down") or now.did("peeked")),
+    ("retrieve", "card.comes-back", lambda now: now.picking("discards")),
+    ("others", "card.others", lambda now: now.picking("seat") or now.saw("stole")),
+    ("only_pass", "card.react-spell", lambda now: now.view.legal == (PASS,)),
+    ("react", "card.react", lambda now: now.view.phase == REACTION and len(now.view.legal) > 1),
     ("end", "end.trigger", lambda now: now.view.turns_left is not None),
     ("last_turn", "score.what-counts", lambda now: END in now.view.legal and now.view.is_last_turn),
     ("removed", "location.shift", lambda now: now.saw("removed") or now.choosing("remove", "remove_here")),
     ("reacted", "card.react-timing", lambda now: now.saw("reacted") and not now.did("reacted")),
+    ("cancelled", "card.react-spell", lambda now: now.saw("cancelled")),
+    ("leaves", "card.leaves", lambda now: now.saw("destroyed") or now.saw("sacrificed")),
+    ("when", "card.when", lambda now: now.saw("answered")),
+    ("markers", "score.markers", lambda now: now.saw("scored")),
+    ("counters", "card.counters", lambda now: now.saw("charged")),
+    ("for_a_while", "card.for-a-while", lambda now: bool(now.view.marks.boons)),
+    ("closes", "location.closes", lambda now: now.at_a_site(now.view.clock)),
+    ("room", "location.room", lambda now: now.at_a_site(lambda site: now.view.room(site) is not None)),
+    ("places", "score.places", lambda now: any(map(_pays_places, now.view.locations))),
+    ("sides", "location.sides", lambda now: now.at_a_site(now.has_more_than_tokens)),
     ("reshuffle", "end.reshuffle", lambda now: now.saw("reshuffled")),
     ("preparation", "turn.upkeep", lambda now: now.did("main") and now.view.round > 1),
     ("opened", "location.opens", lambda now: now.saw("round", lambda event: event.amount > 1)),
@@ -81,6 +116,7 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("exhausted", "card.once", lambda now: now.did("activated")),
     ("play", "card.cost", lambda now: now.can("play")),
     ("activate", "card.activate", lambda now: now.can("activate")),
+    ("use_leader", "card.leader", _Now.can_activate_leader),
     ("place", "location.place", lambda now: now.can("place")),
     ("end_turn", "turn.main", lambda now: now.view.legal == (END,)),
     ("leader", "score.sum", lambda now: now.view.round >= 3),

@@ -35,7 +35,10 @@ class _Title(TypedDict):
 
 
 class Chapter(Struct, frozen=True):
-    """`minutes` is its share of the twenty-minute path. Its `extras` are always for later."""
+    """`minutes` is its share of the twenty-minute path. Its `extras` are always for later.
+
+    A chapter that is added to a released course has a higher `edition`.
+    """
 
     id: Annotated[str, Meta(pattern=r"^\d+(-|$)")]
     titles: _Title = field(name="title")
@@ -46,6 +49,7 @@ class Chapter(Struct, frozen=True):
     teaches: tuple[str, ...] = ()
     on_path: bool = False
     minutes: int = 0
+    edition: int = 1
 
     @property
     def title(self) -> Text:
@@ -103,10 +107,11 @@ class Course(Struct, frozen=True):
         )
 
     def first_unfinished(self, done: Collection[str]) -> tuple[Chapter, str] | None:
-        """Where to carry on: along the path, then the other chapters, then the extras."""
+        """Where to carry on: along the path, then the other chapters, then the extras; edition by edition."""
         in_order = sorted(self.chapters, key=lambda chapter: not chapter.on_path)
         places = [(chapter, name) for chapter in in_order for name in chapter.exercises]
         places += [(chapter, name) for chapter in self.chapters for name in chapter.extras]
+        places.sort(key=lambda place: place[0].edition)
         return next(((chapter, name) for chapter, name in places if name not in done), None)
 
     def picture_for(self, rule: str, cards: CardSet) -> Design | None:

@@ -7,7 +7,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ..engine import Card, State, controller, scores, tokens_to_lead
+from ..engine import Card, State, scores
+from ..engine.lookup import site_of
+from ..engine.reckoning import holder, sides, to_lead
 from ..engine.state import OVER
 from ..errors import fault
 from ..i18n import Phrase
@@ -106,25 +108,25 @@ def _copies(design: str, cards: tuple[Card, ...]) -> list[Card]:
 
 
 def _control(state: State, seat: int, location: Card) -> Check:
-    tokens = _tokens_on(state, location)
+    site = site_of(state, location)
+    gap = 1 if site is None else to_lead(state, site, seat)
     wanted = Phrase("goal.wanted.control", card=location)
-    return Check(tokens_to_lead(tokens, seat), wanted, _count(tokens, seat, location), location.place_move)
+    return Check(gap, wanted, _count(state, seat, location), location.place_move)
 
 
 def _deny(state: State, seat: int, location: Card) -> Check:
-    tokens = _tokens_on(state, location)
-    gap = 0 if controller(tokens) in (None, seat) else max(tokens) - sorted(tokens)[-2]
+    site, gap = site_of(state, location), 0
+    if site is not None and holder(state, site) not in (None, seat):
+        second, first = sorted(sides(state, site))[-2:]
+        gap = max(1, first - second)
     wanted = Phrase("goal.wanted.deny", card=location)
-    return Check(gap, wanted, _count(tokens, seat, location), location.place_move)
+    return Check(gap, wanted, _count(state, seat, location), location.place_move)
 
 
-def _tokens_on(state: State, location: Card) -> tuple[int, ...]:
-    is_open = location in state.locations
-    return state.tokens[state.locations.index(location)] if is_open else (0,) * len(state.players)
-
-
-def _count(tokens: tuple[int, ...], seat: int, location: Card) -> Phrase:
-    rival = max(tokens[:seat] + tokens[seat + 1 :])
-    return Phrase(
-        "goal.found.tokens", card=location, n=tokens[seat], theirs=Phrase("goal.found.rival", n=rival)
-    )
+def _count(state: State, seat: int, location: Card) -> Phrase:
+    site = site_of(state, location)
+    row = (0,) * len(state.players) if site is None else sides(state, site)
+    rival = max(row[:seat] + row[seat + 1 :])
+    if site is not None and row != state.tokens[site]:
+        return Phrase("goal.found.sides", card=location, mine=row[seat], theirs=rival)
+    return Phrase("goal.found.tokens", card=location, n=row[seat], theirs=Phrase("goal.found.rival", n=rival))

@@ -11,6 +11,7 @@ from ..engine.chance import derive
 from ..engine.position import state_from
 from ..engine.rules import SHORT_GAME_PILE
 from ..engine.state import MAIN
+from ..engine.view import view_of
 from ..game import Game
 from ..i18n import LANGUAGES, Phrase, clean
 from .exercise import Exercise
@@ -133,14 +134,23 @@ def obvious_deficit(solver: Solver) -> int:
 
 
 def needs_hidden_card(solver: Solver) -> bool:
-    """Whether any winning line plays a card that it drew. Paying with one needs no luck."""
-    known = {card.id for card in solver.root.state.players[solver.seat].hand}
+    """Whether a winning line plays a card that was hidden at the start or draws lots, or a rival hides a
+    Spell that reacts. Paying with a drawn card needs no luck.
+    """
+    start = solver.root.state
+    view = view_of(start, solver.seat)
+    in_sight = [*view.hand, *view.discards, *(card for player in view.players for card in player.in_play)]
+    known = {card.id for card in (*in_sight, *(each.card for each in view.known))}
+    rivals_hold = (card for player in start.players for card in player.hand if card.id not in known)
+    if any(card.is_spell and card.can_react for card in rivals_hold):
+        return True
     seen, waiting = {solver.root}, [solver.root]
     while waiting:
         node = waiting.pop()
         for move, child in solver.children(node).items():
             if solver.moves_needed(child) < inf:
-                if move.verb == "play" and move.target not in known:
+                is_lucky = move.verb == "play" and move.target not in known
+                if is_lucky or child.state.shuffle_key != start.shuffle_key:
                     return True
                 if child not in seen:
                     seen.add(child)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from ..engine import END, PASS
+from ..engine.moves import DONE
 from ..errors import IllegalMove, InputError, fault
 from ..i18n import Phrase
 from .exercise import PARTS, Exercise
@@ -62,7 +63,7 @@ def _why_unreachable(exercise: Exercise) -> InputError:
 
 
 def _idling_succeeds(solver: Solver) -> bool:
-    """The learner only ends turns and passes, and takes the first option when a choice is forced."""
+    """The learner only ends turns, passes and declines, and takes the first option of a forced choice."""
     node = solver.root
     try:
         while not node.is_final and solver.moves_needed(node) < inf:
@@ -70,7 +71,7 @@ def _idling_succeeds(solver: Solver) -> bool:
             if node.state.actor != solver.seat:
                 move = solver.best_move(node)
             else:
-                move = legal[-1] if legal[-1] in (END, PASS) else legal[0]
+                move = legal[-1] if legal[-1] in (END, PASS, DONE) else legal[0]
             node = solver.after(node, move)
     except TooLarge:
         return False

@@ -1,23 +1,22 @@
 """Questions about a table. The engine gives each answer, and the working is made from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ..engine import END, PASS, State, View, controller, tokens_to_lead
-from ..engine.reckoning import count
+from ..engine import END, PASS, Event, State, View
 from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ..errors import fault, whole_number
 from ..game import Game
 from ..i18n import Phrase
 from ..text import event_phrase
-from ..text.things import thing_phrase
+from . import working
 from .fields import Several, Words, check_among
+from .working import Names
 
 Answer = int | tuple[int, ...]  # a number, or some seats
-Names = Sequence[Phrase]
 _LANDMARKS = ("turn", "end_triggered", "reshuffled")
 
 
@@ -88,80 +87,45 @@ def work_out(question: Question, game: Game, learner: int, names: Names) -> Work
     story = [
         event_phrase(event, names, learner)
         for event in game.events(learner)
-        if event.kind in _LANDMARKS or (event.seat == question.seat and event.kind != "main")
+        if event.kind in _LANDMARKS or _concerns(event, question.seat)
     ]
-    answer, working = _ASKS[question.ask](question, game, names)
-    return Worked(answer, opening + story + working)
+    answer, lines = _ASKS[question.ask](question, game, names)
+    return Worked(answer, opening + story + lines)
 
 
-def _tokens(question: Question, game: Game, names: Names) -> tuple[tuple[int, ...], list[Phrase]]:
-    view = game.view(None)
-    site = view.locations.index(game.cards[question.card])
-    tokens = view.tokens[site]
-    lines = [Phrase("working.tokens", name=name, n=n) for name, n in zip(names, tokens, strict=True)]
-    lines += [
-        Phrase("working.stationed", card=unit)
-        for player in view.players
-        for unit, station in player.stations
-        if station == site
-    ]
-    return tokens, lines
+def _concerns(event: Event, seat: int) -> bool:
+    return (event.seat == seat and event.kind != "main") or (event.other == seat and event.kind != "control")
 
 
 def _controller(question: Question, game: Game, names: Names) -> Worked:
-    tokens, lines = _tokens(question, game, names)
-    owner = controller(tokens)
-    if owner is None:
-        return Worked((), [*lines, Phrase("working.tied", n=max(tokens))])
-    return Worked((owner,), [*lines, Phrase("working.most", name=names[owner])])
+    view = game.view(None)
+    site = view.locations.index(game.cards[question.card])
+    owner, lines = view.holder(site), working.side_lines(view, site, names)
+    return Worked(() if owner is None else (owner,), [*lines, working.holder_line(view, site, names)])
 
 
 def _to_lead(question: Question, game: Game, names: Names) -> Worked:
-    tokens, lines = _tokens(question, game, names)
-    more, have = tokens_to_lead(tokens, question.seat), tokens[question.seat]
-    return Worked(more, [*lines, Phrase("working.to_lead", n=more, need=have + more)])
+    view, seat = game.view(None), question.seat
+    site = view.locations.index(game.cards[question.card])
+    lines = [*working.side_lines(view, site, names), working.to_lead_line(view, site, seat)]
+    return Worked(view.to_lead(site, seat), lines)
 
 
 def _price(question: Question, game: Game, names: Names) -> Worked:
-    player, card = game.view(None).players[question.seat], game.cards[question.card]
-    lines = [Phrase("working.printed", card=card, n=card.power_cost)]
-    discounts = [
-        (source, source.ability.always[card.discount_slot]) for source in (player.leader, *player.in_play)
-    ]
-    for source, discount in discounts:
-        if discount:
-            key = "working.discount_exhausted" if player.is_exhausted(source) else "working.discount"
-            lines.append(Phrase(key, card=source, n=discount))
-    price = player.price(card)
-    if price > card.power_cost - sum(discount for _, discount in discounts):
-        lines.append(Phrase("working.floor", n=price))
-    return Worked(price, [*lines, Phrase("working.price", n=price)])
+    view, card = game.view(None), game.cards[question.card]
+    return Worked(view.players[question.seat].price(card), [*working.price_lines(view, question.seat, card)])
 
 
 def _score(question: Question, game: Game, names: Names) -> Worked:
     view, seat = game.view(None), question.seat
-    player, score = view.players[seat], game.scores()[seat]
-    cards = [Phrase("working.item", card=card, n=card.points) for card in player.in_play]
-    lines = [Phrase("working.cards", n=score.cards, items=cards or Phrase("working.none"))]
-    whose = Phrase(
-        "working.yours" if names[seat].key == "lesson.name.0" else "working.theirs", name=names[seat]
-    )
-    for location, tokens in zip(view.locations, view.tokens, strict=True):
-        if location and tokens[seat]:
-            owner = controller(tokens)
-            key = "held" if owner == seat else "shared" if owner is None else "lost"
-            lines.append(Phrase(f"working.{key}", card=location, n=location.points, whose=whose))
-    return Worked(score.total, [*lines, *_leader(question, game, names).working, _total(game, seat, names)])
+    lines = [*working.card_lines(view, seat), *working.location_lines(view, seat, names)]
+    lines += [*working.leader_lines(view, seat), _total(game, seat, names)]
+    return Worked(game.scores()[seat].total, lines)
 
 
 def _leader(question: Question, game: Game, names: Names) -> Worked:
-    view = game.view(None)
-    leader, points = view.players[question.seat].leader, game.scores()[question.seat].leader
-    scoring = leader.ability.score
-    if scoring is None:
-        return Worked(points, [Phrase("working.no_condition", card=leader)])
-    things = {"thing": thing_phrase(scoring.per), "count": count(view, question.seat, scoring.per)}
-    return Worked(points, [Phrase("working.leader", card=leader, each=scoring.points, n=points, **things)])
+    lines = working.leader_lines(game.view(None), question.seat)
+    return Worked(game.scores()[question.seat].leader, [*lines])
 
 
 def _total(game: Game, seat: int, names: Names) -> Phrase:

@@ -70,6 +70,7 @@ def exercise_from(data: dict[str, Any], exercise_id: str) -> Exercise:
     if (file.goal is None) == (file.question is None):
         raise fault("exercise.goal_or_question")
     moves = [move for card in cards.deck for move in (card.play_move, card.activate_move)]
+    moves += [leader.activate_move for leader in cards.leaders]
     check_among("opponent", file.opponent or (), [*moves, *(site.place_move for site in cards.locations)])
     check_among("teaches", file.teaches, RULE_KINDS)
     check_among("show", file.show, PARTS)
@@ -111,12 +112,12 @@ def _cards(sheet: str) -> CardSet:
 
 
 def _with_nulls(position: Position) -> Position:
-    """TOML has no null, so `at = ""` stands for a Unit that found no open location."""
+    """TOML has no null, so `at = ""` stands for no location."""
     try:
-        for player in position["players"]:
-            for entry in player.get("in_play", []):
-                if entry.get("at") == "":
-                    entry["at"] = None
+        cards = [entry for player in position["players"] for entry in player.get("in_play", [])]
+        for entry in (*cards, *position.get("marks", {}).get("boons", [])):
+            if entry.get("at") == "":
+                entry["at"] = None
     except (TypeError, KeyError, AttributeError):
         pass  # The engine names what is wrong with the position.
     return position

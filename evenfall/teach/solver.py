@@ -1,10 +1,11 @@
 """Searches every line of an exercise, against an opponent who resists."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from typing import TypeVar
 
-from ..engine import END, Move, State, apply
+from ..engine import END, PASS, Move, State, apply
 from ..engine.state import MAIN, OVER
 from .exercise import PARTS, Exercise
 
@@ -32,6 +33,11 @@ class Node:
     @property
     def is_solved(self) -> bool:
         return self.gap == 0
+
+    @property
+    def begins_a_move(self) -> bool:
+        """A choice inside a move does not, and nor does a pass that nothing else stands beside."""
+        return self.state.step is None and self.state.legal != (PASS,)
 
 
 class Solver:
@@ -92,7 +98,7 @@ class Solver:
             return _within_depth(lambda: pick(children, key=lambda move: self._outlook(children[move])))
         if not is_learner:
             return max(children, key=lambda move: self.moves_needed(children[move]))
-        left = needed - (node.state.step is None)
+        left = needed - node.begins_a_move
         return next(move for move, child in children.items() if self._deepen(child, left) <= left)
 
     def best_line(self, node: Node) -> list[Move]:
@@ -113,7 +119,7 @@ class Solver:
         if node.exact or node.bound > limit:
             return node.bound
         if node.state.actor == self.seat:
-            cost = node.state.step is None
+            cost = node.begins_a_move
             if cost > limit:
                 bound: float = 1
             else:
@@ -165,6 +171,8 @@ def part_needed(state: State, move: Move) -> str | None:
         "play-area": mover.in_play,
         "leaders": [mover.leader],
         "locations": state.locations,
+        "piles": state.discards,
+        "opponents": [held for player in state.players for held in player.in_play],
     }
     return next((part for part, cards in places.items() if card in cards), None)
 
@@ -186,12 +194,15 @@ def _turn_number(state: State) -> int:
 
 
 def _fingerprint(state: State) -> Hashable:
-    """Equal for tables with the same future, whatever order of moves led to them."""
+    """Equal for tables with the same future, whatever order of moves led to them.
+
+    The discards are the cards that are nowhere else, and no shuffle or lot depends on their order.
+    """
     players = [
         (
             player.power, player.exhausted, sum([card.bit for card in player.hand]),
             sum([card.bit for card in player.in_play]), frozenset(player.stations),
-            *[card for card in player.in_play if card.upkeep_steps],
+            *[card for card in player.in_play if card.upkeep_steps or card.when_steps],
         )
         for player in state.players
     ]  # fmt: skip
@@ -200,4 +211,15 @@ def _fingerprint(state: State) -> Hashable:
         *players, *state.tokens, tuple(state.pile), state.face_down, state.round, state.turn,
         state.turns_left, state.readied, state.reshuffled, placements, state.phase, state.actor,
         tuple(state.stack), state.step, state.left, state.spell, state.triggers,
+        None if state.cards.is_plain else _traces(state),
+    )  # fmt: skip
+
+
+def _traces(state: State) -> Hashable:
+    """What only sets with more than plain cards leave on a table."""
+    marks = state.marks
+    in_any_order = [frozenset(Counter(entries).items()) for entries in (marks.answered, marks.played)]
+    return (
+        marks._replace(answered=(), played=()), *in_any_order, state.progress, state.placements,
+        state.shuffle_key, *[(player.points, player.spells, player.knows) for player in state.players],
     )  # fmt: skip

@@ -78,6 +78,8 @@ def _lean(position: Position) -> Position:
                 del entry["exhausted"]
             if entry.get("at", "") is None:
                 entry["at"] = ""
+    for boon in position.get("marks", {}).get("boons", []):
+        boon["at"] = boon["at"] or ""
     defaults = {"format": 1, "phase": "main", "shuffle_key": 0, "turns_left": None, "this_turn": {}}
     position["this_turn"] = {key: used for key, used in position["this_turn"].items() if used}
     return {key: value for key, value in position.items() if key not in defaults or value != defaults[key]}
@@ -106,9 +108,13 @@ def _is_nested(key: str, value: object) -> bool:
     return key in ("goal", "question", "position") and isinstance(value, Mapping)
 
 
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isidentifier() else _value(key)
+
+
 def _value(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_value, value)) + "]"
     if isinstance(value, str) and value.endswith("\n") and "'''" not in value and _is_plain(value):

@@ -15,7 +15,7 @@ from evenfall.teach.course import FIRST_GAME, TUTORIALS, exercise_files, shipped
 from evenfall.teach.mining import needs_hidden_card, obvious_deficit
 from evenfall.teach.solver import Solver
 
-from .lines import winning_line
+from .lines import losing_line, winning_line
 from .namesakes import PRACTICE_NAMES, SCENARIO_FILES, cards_in, false_namesakes
 
 COURSE = shipped_course()
@@ -71,6 +71,13 @@ def test_a_goal_is_reached_at_par_and_not_under_it_nor_by_doing_nothing(name):
 @pytest.mark.parametrize("name", sorted(set(exercise_files()) - set(GOALS)))
 def test_the_rules_give_a_questions_answer(name):
     assert prove(find_exercise(name)).question.answer is not None
+
+
+@pytest.mark.parametrize(
+    "name", [name for chapter in COURSE.chapters[14:] for name in chapter.exercises if name in GOALS]
+)
+def test_an_exercise_on_a_cards_finer_points_can_be_got_wrong(name):
+    assert losing_line(Attempt(find_exercise(name)))
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -243,3 +243,14 @@ def test_a_question_is_a_plain_sentence_about_its_player(seat, wording):
 
 def test_the_progress_code_is_selected_by_one_tap_in_safari_too():
     assert "-webkit-user-select: all" in Learn()._css
+
+
+def test_whoever_finished_the_first_edition_is_told_so_and_led_to_what_was_added():
+    first = [name for chapter in shipped_course().chapters[:14] for name in chapter.everything]
+    page = Tab({f"learn.done.{name}": "1" for name in first}).open(Learn())
+    assert "finished the whole course of chapters 1 to 14" in words(page)
+    assert re.search('id="carry-on" href="[^"]*15-choices', page.html)
+    page = Tab({f"learn.done.{name}": "1" for name in first if name != "photo-finish"}).open(Learn())
+    assert "finished the whole" not in words(page) and re.search(
+        'id="carry-on" href="[^"]*12-score', page.html
+    )

@@ -45,7 +45,7 @@ def test_a_rules_title_and_its_id_find_it():
 
 
 def test_a_short_word_is_not_found_inside_others():
-    assert set(found_rules("tied")) == {"location.control", "score.tie"}
+    assert set(found_rules("tied")) == {"location.control", "location.sides", "card.condition", "score.tie"}
     assert sum(map(len, reference.search("بُر", "fa"))) < 8
 
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from ... import text
 from ...engine import Move, View
+from ...engine.moves import DONE
 from ...i18n import Phrase
 from ...match import Seat
 from ...render import card_face
 from ...teach import Attempt, Exercise
 from ...teach.exercise import PARTS
 from ...teach.proof import seat_names
-from ...text import event_phrase
 
 # The format's names for the parts of the table, where the board's differ.
 _BOARD_NAMES = {"power": "tokens", "play-area": "in_play", "opponents": "rivals", "score": "scores"}
@@ -62,7 +63,7 @@ def story(attempt: Attempt) -> list[Phrase]:
     """What has happened since the learner's latest move began."""
     seat, names = attempt.exercise.seat, seat_names(attempt.exercise)
     return [
-        event_phrase(event, names, seat)
+        text.event_phrase(event, names, seat)
         for event in attempt.events(attempt.last_decision)
         if event.kind not in ("main", "spell_done") and (event.seat == seat or event.kind not in _ROUTINE)
     ]
@@ -80,10 +81,10 @@ def deadline(attempt: Attempt) -> Phrase:
 
 def move_phrase(move: Move, view: View, seats: Sequence[Seat]) -> Phrase:
     """A move as advice: “Play Qanat.”"""
-    key = "place_free" if move.verb == "place" and view.step else move.verb
-    card = view.cards[move.target] if move.target else None
-    name = seats[int(move.extra)].label if move.verb == "remove" else None
-    return Phrase(f"advice.{key}", card=card, name=name, to=view.cards[move.extra] if key == "move" else None)
+    words = text.move_phrase(move, view.cards, [seat.label for seat in seats], view)
+    return Phrase(
+        "lesson.advice_button" if view.target == "option" or move == DONE else "lesson.advice", move=words
+    )
 
 
 def move_marks(move: Move) -> frozenset[str]:
