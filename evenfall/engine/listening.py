@@ -28,12 +28,15 @@ def report(
     origin: Card | None = None,
 ) -> None:
     is_heard = state.cards.listens and kind in state.cards.heard
-    if is_heard or state.observer is not None:
+    observer = state.observer
+    if observer is not None and state.observed is not None and kind not in state.observed:
+        observer = None
+    if is_heard or observer is not None:
         event = Event(kind, seat, card, location, amount, other, origin)
         if is_heard:
             _hear(state, event.seen_by(None))
-        if state.observer is not None:
-            state.observer(event)
+        if observer is not None:
+            observer(event)
 
 
 def report_control(state: State, before: list[int | None]) -> list[int | None]:

@@ -107,9 +107,10 @@ class State:
     """A *site* is a location's place in the row. Unfinished moves are plain data on `stack`."""
 
     __slots__ = (
-        "actor", "cards", "discards", "face_down", "left", "legal", "locations", "marks", "observer",
-        "phase", "pile", "placements", "players", "progress", "readied", "reshuffled", "round", "rules",
-        "salt", "shuffle_key", "spell", "stack", "step", "tokens", "triggers", "turn", "turns_left",
+        "actor", "cards", "discards", "face_down", "left", "legal", "locations", "marks", "observed",
+        "observer", "phase", "pile", "placements", "players", "progress", "readied", "reshuffled", "round",
+        "rules", "salt", "shuffle_key", "spell", "stack", "step", "tokens", "triggers", "turn",
+        "turns_left",
     )  # fmt: skip
 
     def __init__(self, cards: CardSet, rules: Rules, players: list[Player], pile: list[Card]) -> None:
@@ -147,6 +148,7 @@ class State:
 
         # An event is built only for an observer, or for a card that waits for its kind.
         self.observer: Callable[[Event], None] | None = None
+        self.observed: frozenset[str] | None = None  # the only kinds that the observer is told of, if given
 
     def copy(self) -> "State":
         twin = State(self.cards, self.rules, [player.copy() for player in self.players], self.pile[:])

@@ -12,6 +12,7 @@ from .setups import Setup
 
 Chooser = Callable[[State], Move]
 
+# The engine builds no other events for us.
 _TOKEN_EVENTS: Final = frozenset(["placed", "moved", "shoved", "end_triggered"])
 _WITH_CARD_EVENTS: Final = _TOKEN_EVENTS | frozenset(["drew", "looked"])
 
@@ -38,7 +39,7 @@ class Playthrough:
         self._turn_is_new = True
         for site in range(len(state.tokens)):
             self._note_visitors(site)
-        self._kinds = _WITH_CARD_EVENTS if notes_cards else _TOKEN_EVENTS
+        state.observed = _WITH_CARD_EVENTS if notes_cards else _TOKEN_EVENTS
         state.observer = self._note
         start(state)
         state.observer = None
@@ -70,8 +71,6 @@ class Playthrough:
 
     def _note(self, event: Event) -> None:
         state, kind = self.state, event.kind
-        if kind not in self._kinds:
-            return
         if kind == "drew" or kind == "looked":
             self.sightings.append(event)
         elif kind == "end_triggered":
