@@ -33,7 +33,7 @@ def test_it_is_compiled_where_there_was_a_compiler(tmp_path):
 @pytest.mark.parametrize("notebook", NOTEBOOKS)
 def test_every_page_is_served(notebook, visitor):
     guest = visitor().open(notebook)
-    assert guest.count(".ef button, .ef a") > 0
+    assert guest.count(".ef button, .ef a, .evenfall-code") > 0
     assert guest.count("#notice-slot .ef-notice") == 0
 
 
