@@ -11,6 +11,7 @@ from ..i18n import Phrase
 
 # A move that names no location and no seat is its own key. Any other is its word and one or two numbers.
 Key = Move | tuple[str, int, int]
+_LEADS_TO = {"exhaust": "ready", "freeze": "ready", "shove": "land", "give": "recipient"}
 
 
 class Table(Protocol):
@@ -121,7 +122,7 @@ def _words_of(cards: CardSet) -> list[str]:
                 part.verb if isinstance(part, Effect) else part.kind if isinstance(part, Scope) else "choose"
             )
             can_stop |= part.up_to if isinstance(part, Effect) else isinstance(part, Choice) and part.optional
-    # Any card can be readied once an effect can exhaust it.
+    # Every set can ready the cards that exhaust themselves, so `ready` grows only if others can be exhausted.
     ops = (
         ops - {"ready"} | {"ready" for op in ops if op == "exhaust"} | {"land" for op in ops if op == "shove"}
     )
@@ -131,5 +132,8 @@ def _words_of(cards: CardSet) -> list[str]:
 def _most_picks(cards: CardSet, target: str) -> int:
     if target == "option":
         return max(len(part.options) for part in _parts(cards) if isinstance(part, Choice))
-    looks = [part for part in _parts(cards) if isinstance(part, Effect) and part.verb == "look"]
-    return min(len(cards.deck), max(len(cards.deck) if look.per else look.amount for look in looks))
+    looks = [part for part in _parts(cards) if isinstance(part, Effect) and part.verb in ("look", "dig")]
+    return min(
+        len(cards.deck),
+        max(len(cards.deck) if look.per or look.verb == "dig" else look.amount for look in looks),
+    )

@@ -69,6 +69,7 @@ class Observations:
                 "leader_exhausted": ((seats,), _FLAG),
                 "counters": ((len(cards),), _COUNT),
                 "used": ((len(cards),), _FLAG),
+                "frozen": ((len(cards),), _FLAG),
                 "boons": ((seats, len(cards)), _COUNT),
                 "sides": ((sites, seats), _COUNT),
                 "clocks": ((sites, 3), _COUNT),
@@ -149,6 +150,7 @@ class Observations:
                 view.counters(card),
                 bool(view.marks.used & card.bit),
             )
+            parts["frozen"][place] = bool(view.marks.frozen & card.bit)
         for boon in view.marks.boons:
             parts["boons"][order.index(boon.seat), self._place_in_set[boon.card.id]] += 1
         for site in range(len(view.locations)):

@@ -143,6 +143,7 @@ def leave_play(state: State, card: Card, owner: int) -> Card | None:
     site = site_of(state, card)
     state.players[owner].take_from_play(card)
     state.readied &= ~card.bit
+    state.marks = state.marks._replace(frozen=state.marks.frozen & ~card.bit)
     state.progress = state.progress._replace(fallen=(*state.progress.fallen, (card, site)))
     return None if site is None else state.locations[site]
 

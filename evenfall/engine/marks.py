@@ -37,6 +37,7 @@ class Marks(NamedTuple):
     boons: tuple[Boon, ...] = ()
     used: int = 0  # a mask of the cards whose once in a game is spent
     shown: int = 0  # a mask of the cards that everyone saw go into a hand
+    frozen: int = 0  # a mask of the cards that their next preparation does not ready
     # In this turn.
     returned: int = 0  # a mask of the cards that effects have brought back to a hand
     answered: "tuple[tuple[Card, int], ...]" = ()  # an entry each time that a `when` clause worked

@@ -44,6 +44,7 @@ class MarksShape(TypedDict, total=False):
     exhausted_leaders: list[str]
     counters: dict[str, int]
     used: list[str]
+    frozen: list[str]
     closed: list[str]
     openings: dict[str, _Opening]
     boons: list[_Boon]
@@ -107,6 +108,7 @@ def marks_data(state: State) -> dict[str, Any]:
         "exhausted_leaders": [player.leader.id for player in players if player.exhausted & player.leader.bit],
         "counters": {card.id: counters for card, counters in marks.counters},
         "used": masked(marks.used, state.cards),
+        "frozen": masked(marks.frozen, state.cards),
         "closed": [card.id for site, card in enumerate(state.locations) if card and marks.closed >> site & 1],
         "openings": {
             card.id: {"pile": pile, "turns_ago": turn_number(state) - turn}
@@ -172,6 +174,7 @@ def read_marks(state: State, data: MarksShape) -> None:
         openings=_openings(state, data.get("openings", {})),
         boons=tuple(_boon(state, boon) for boon in data.get("boons", [])),
         used=mask(data.get("used", []), "used"),
+        frozen=mask(data.get("frozen", []), "frozen") & sum(card.bit for card in on_table if card),
         shown=mask(data.get("shown", []), "shown") & in_hands,
         returned=mask(data.get("returned", []), "returned"),
         answered=tuple(

@@ -52,6 +52,11 @@ class Viewpoint:
     def rivals(self) -> list["Viewpoint"]:
         return [self.of(seat) for seat in seats_from(self.table, self.seat)[1:]]
 
+    def _rivals_who(self, condition: Condition | None) -> int:
+        """Here `than you` means than this seat."""
+        mine = Viewpoint(self.table, self.seat, self.source, self.here, self.seat, self.is_scoring)
+        return len([rival for rival in mine.rivals() if rival.holds(condition)])
+
     def amount(self, effect: Effect) -> int:
         if effect.amount == ALL:
             return MOST_AMOUNT
@@ -67,7 +72,7 @@ class Viewpoint:
         if noun == "location" and some.where is not None:
             return len([site for site in open_sites(table) if self.at(site).holds(some.where)])
         if noun == "opponent":
-            return len([rival for rival in self.rivals() if rival.holds(some.where)])
+            return self._rivals_who(some.where)
         if noun == "discards":
             return len([card for card in table.discards if is_printed_as(card, some.only)])
         if some.here and self.here is None:
@@ -154,7 +159,7 @@ class Viewpoint:
             found = [self.holds(part) for part in condition.parts]
             return all(found) if kind == "all" else any(found)
         if kind == "opponent":
-            return any(rival.holds(condition.parts[0]) for rival in self.rivals())
+            return self._rivals_who(condition.parts[0]) > 0
         if kind == "control" or kind == "uncontrolled":
             return here is not None and holder(table, here) == (self.seat if kind == "control" else None)
         if kind == "closed":

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from .ability import ALL, LOCATION_SCOPES, Body, Choice, Effect, If, Lasts, Node, Scope, is_plain
+from .ability import ALL, ANY, LOCATION_SCOPES, Body, Choice, Effect, If, Lasts, Node, Scope, is_plain
 
 if TYPE_CHECKING:
     from .cards import Card
@@ -32,7 +32,10 @@ class Step:
 
     def followed_by(self, op: str, amount: int) -> "Step":
         """A step that carries this one on."""
-        step = Step(op, amount, self.source, self.effect._replace(per=None))
+        effect = self.effect._replace(per=None)
+        step = Step(
+            op, amount, self.source, effect if op == self.op else effect._replace(only=ANY, up_to=False)
+        )
         step.is_plain, step.is_scoped = False, self.is_scoped
         return step
 

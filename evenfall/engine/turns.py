@@ -147,6 +147,10 @@ def begin_turn(state: State, seat: int) -> None:
 
     player = state.players[seat]
     exhausted, player.exhausted = player.exhausted, 0
+    if frozen := state.marks.frozen:
+        own = sum([card.bit for card in player.in_play])
+        exhausted, player.exhausted = exhausted & ~frozen, exhausted & frozen
+        state.marks = state.marks._replace(frozen=frozen & ~own)
     if exhausted and state.observer is not None:
         report(state, "readied_all", seat, amount=exhausted.bit_count())
     if state.cards.prices_vary:

@@ -112,9 +112,9 @@ def condition_phrase(condition: Condition, voice: Voice) -> Phrase:
     if kind in ("most", "fewest", "more", "fewer") and than is None:
         than = Phrase(f"than.most{negated}" if kind in ("most", "fewest") else "than.more")
     values = {
-        "amount": Phrase(f"amount.{size}", n=n, before=than and Phrase("than.before", than=than)),
-        "than": than and Phrase("than.after", than=than),
-        "no": Phrase("condition.no") if is_none else None,
+        "amount": Phrase(f"amount.{size}", n=n),
+        "than": than and Phrase("than.phrase", than=than),
+        "no": Phrase("condition.no") if is_none or (than and negated) else None,
     }
     noun, n = thing if isinstance(thing, str) else thing.noun, 2 if is_none else n
     if not _is_had(thing):

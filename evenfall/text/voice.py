@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ..i18n import Phrase
 
 # A sentence of `verbs.toml` or `abilities.toml` may use any of these, in either language.
-PERSON_SLOTS = ("s", "y", "have", "do", "subject", "doer", "you", "your", "owner", "whom", "yours")
+PERSON_SLOTS = ("s", "y", "have", "do", "subject", "doer", "you", "your", "owner", "whom", "rival", "yours")
 PLACE_SLOTS = ("here", "place")
 
 

@@ -1,5 +1,6 @@
 """Seeded random card sets, house rules and games."""
 
+from functools import cache
 from random import Random
 
 from evenfall import Game, Rules
@@ -77,11 +78,20 @@ def random_rules(rng):
     )
 
 
-def random_game(seed, reverse_rows=False):
+@cache
+def _rows_and_rules(seed):
     rng = Random(seed)
-    rows = random_rows(rng, seed >= NESTED)
-    cards = parse_cards("\n".join([HEADER, *(rows[::-1] if reverse_rows else rows)]))
-    return Game(2 + seed % 5, seed, cards, random_rules(rng))
+    return random_rows(rng, seed >= NESTED), random_rules(rng)
+
+
+@cache
+def _cards(seed, reverse_rows):
+    rows = _rows_and_rules(seed)[0]
+    return parse_cards("\n".join([HEADER, *(rows[::-1] if reverse_rows else rows)]))
+
+
+def random_game(seed, reverse_rows=False):
+    return Game(2 + seed % 5, seed, _cards(seed, reverse_rows), _rows_and_rules(seed)[1])
 
 
 def decisions(game, seed, eagerness=0.8):

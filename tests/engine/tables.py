@@ -110,3 +110,21 @@ def tokens(game, location_id):
 
 def opened(game):
     return [site["open"] for site in game.position()["locations"]]
+
+
+def in_play(game, seat=0):
+    return [card["card"] for card in game.position()["players"][seat]["in_play"]]
+
+
+def pile(game):
+    return game.position()["draw_pile"]
+
+
+def totals(game):
+    return [score.total for score in game.scores()]
+
+
+def refused(game, move):
+    """The refusal's rule, and the last part of its sentence's key."""
+    refusal = game.why_not(move)
+    return refusal.rule, refusal.reason.key.rpartition(".")[2]

@@ -34,7 +34,7 @@ def changed(path, value):
 
 
 IMPOSSIBLE = [
-    ("newer", "format", 2),
+    ("newer", "format", 3),
     ("over", "phase", "over"),
     ("mid_move", "phase", "reaction"),
     ("empty_pile", "draw_pile", []),
@@ -46,10 +46,10 @@ IMPOSSIBLE = [
     ("bad_station", "players.0.in_play.0.at", "tower"),
     ("bad_station", "players.0.in_play.0.at", "field"),
     ("missing", "players.0.in_play.0.at", GONE),
-    ("missing", "turn", GONE),
-    ("not_object", "players.1", "me"),
-    ("not_list", "draw_pile", "pebble"),
-    ("not_flag", "locations.0.open", "yes"),
+    ("damaged", "turn", GONE),
+    ("damaged", "players.1", "me"),
+    ("damaged", "draw_pile", "pebble"),
+    ("damaged", "locations.0.open", "yes"),
     ("unknown_card", "players.0.hand.0", "rain.2"),
     ("wrong_type", "players.0.hand.0", "field"),
     ("wrong_type", "players.1.in_play.0.card", "chief.3"),
@@ -63,8 +63,15 @@ IMPOSSIBLE = [
     ("whole_number", "round", 0),
     ("whole_number", "turns_left", -1),
     ("whole_number", "players.0.power", -1),
-    ("whole_number", "players.0.power", True),
-    ("whole_number", "locations.0.tokens.0", 1.5),
+    ("damaged", "players.0.power", True),
+    ("damaged", "locations.0.tokens.0", 1.5),
+    ("seat_list", "marks", {"points": [{}]}),
+    ("unknown_card", "marks", {"counters": {"nothing": 1}}),
+    (
+        "bad_boon",
+        "marks",
+        {"boons": [{"seat": 0, "card": "rain", "written_on": "rain", "part": 0, "at": None}]},
+    ),
     ("whole_number", "players.1", GONE),
 ]
 

@@ -186,13 +186,13 @@ def tally(position):
     return amounts
 
 
-def add_event(amounts, event, pays_with_token):
+def add_event(amounts, event, pays_with_token, still_exhausted):
     kind, seat, n = event.kind, event.seat, event.amount
     card, site, origin = (each and each.id for each in (event.card, event.location, event.origin))
     if kind == "reshuffled":
         amounts.subtract([key for key in +amounts if key[0] == "discards"])
     elif kind == "readied_all":
-        woken = [key for key in +amounts if key[:2] == ("exhausted", seat)]
+        woken = [key for key in +amounts if key[:2] == ("exhausted", seat) and key[2] not in still_exhausted]
         assert len(woken) == n
         amounts.subtract(woken)
     other = event.other
@@ -206,6 +206,8 @@ def add_event(amounts, event, pays_with_token):
             amounts["exhausted", seat, card] = was_exhausted
     elif kind == "readied":
         amounts.subtract([key for key in +amounts if key[0] == "exhausted" and key[2] == card])
+    elif kind == "froze":
+        amounts["exhausted", other, card] = 1
     elif kind == "played":
         amounts["counters", card] = 0
     changes = {
@@ -220,6 +222,7 @@ def add_event(amounts, event, pays_with_token):
         "kept": {"pile": -1, ("hand", seat, card): 1},
         "milled": {"pile": -1, ("discards", card): 1},
         "robbed": {("hand", other, card): -1, ("hand", seat, card): 1},
+        "gave": {("hand", seat, card): -1, ("hand", other, card): 1},
         "withdrew": {("tokens", site, seat): -1},
         "shoved": {("tokens", origin, other): -1, ("tokens", site, other): 1},
         "closed": {("closed", site): 1},
@@ -275,7 +278,9 @@ def test_events_account_for_every_change(seed):
                 leaders = [seat for seat, n in enumerate(site["tokens"]) if n == max(site["tokens"])]
                 by_tokens = leaders[0] if len(leaders) == 1 else None
                 assert controllers.get(site["card"]) == by_tokens or whole.cards.control_varies
-        add_event(amounts, event, fee_paid and whole.rules.place_from == "power")
+        mover = moment.state.players[moment.state.turn]
+        still_exhausted = [card.id for card in mover.in_play if mover.exhausted & card.bit]
+        add_event(amounts, event, fee_paid and whole.rules.place_from == "power", still_exhausted)
         fee_paid &= event.kind != "placed"
         if event.kind == "control":
             assert controllers.get(event.location.id) == event.other != event.seat

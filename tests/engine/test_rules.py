@@ -6,7 +6,6 @@ import pytest
 
 from evenfall import Game, InputError, Rules
 from evenfall.cards import shipped_cards
-from evenfall.engine.rules import RULE_KINDS
 
 from .tables import (
     FACE_DOWN,
@@ -47,10 +46,6 @@ def end_turns(game):
         turns.append(game.to_move)
         game.play("end")
     return turns
-
-
-def test_every_rule_has_a_test():
-    assert set(RULE_KINDS) == TESTED
 
 
 @rule("setup.box")

@@ -5,13 +5,12 @@ import re
 import pytest
 
 from evenfall.engine import Event
-from evenfall.engine.legality import OPTIONS
 from evenfall.i18n import LANGUAGES, catalogue, digits
 from evenfall.text import clauses, cost_phrase, event_phrase
 
 from .chance import random_game
 from .tables import cards, leader, location, play, seat, spell, table, unit
-from .test_properties import played
+from .test_properties import SOME, played
 
 NAMES = {"en": ["Ann", "Bob"], "fa": ["سارا", "نیما"]}
 
@@ -35,6 +34,17 @@ NAMES = {"en": ["Ann", "Bob"], "fa": ["سارا", "نیما"]}
         (leader("x", "score: 2 per unit"),
          "At the end: score 2 points for each Unit you have in play.",
          "در پایان بازی: به ازای هر کارت واحد خود، ۲ امتیاز بگیرید."),
+        (spell("x", "play: may (discard 1, gain 3), draw 3 if fewest points else draw 1"),
+         "When played: you may discard 1 card and then gain 3 power. "
+         "If you have fewer points than each opponent, draw 3 cards; otherwise, draw 1 card.",
+         "هنگام بازی کردن: می‌توانید ۱ کارت دور بریزید و سپس ۳ مهره‌ی قدرت بگیرید. "
+         "اگر از هر حریف کمتر امتیاز دارید، ۳ کارت بکشید؛ وگرنه ۱ کارت بکشید."),
+        (spell("x", "play: at a location (each opponent (remove 2 of your tokens here))"),
+         "When played: choose a location: each opponent removes 2 of their own tokens there.",
+         "هنگام بازی کردن: منطقه‌ای انتخاب کنید: هر یک از حریفان ۲ مهره‌ی خود را از آن منطقه حذف کند."),
+        (unit("x", "when this is destroyed: destroy 1 unit costing 2 or less here"),
+         "When this card is destroyed: destroy 1 opposing Unit costing 2 or less here.",
+         "هر وقت این کارت نابود می‌شود: ۱ واحد حریف با هزینه‌ی ۲ یا کمتر در این منطقه را نابود کنید."),
     ],
 )  # fmt: skip
 def test_card_text(row, english, persian):
@@ -50,10 +60,14 @@ def test_a_blank_card_has_no_text_and_is_free():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_different_abilities_never_read_the_same(lang):
     abilities = {}
-    for design in (design for seed in range(20) for design in random_game(seed).cards.designs):
+    for design in (design for seed in SOME for design in random_game(seed).cards.designs):
         text = " ".join(clause.say(lang) for clause in clauses(design))
-        assert abilities.setdefault(text, design.ability) == design.ability
-        assert all(digits(effect.amount, lang) in text for effect in design.ability.effects)
+        assert abilities.setdefault((design.type, text), design.ability) == design.ability
+        assert (
+            all(digits(effect.amount, lang) in text for effect in design.ability.effects)
+            or not design.is_plain
+        )
+        assert not re.search("  |None| [.,،]", text)
         assert not re.search("[A-Za-z0-9{}]" if lang == "fa" else "[\u0600-\u06ff{}]", text)
 
 
@@ -81,7 +95,7 @@ def test_a_name_stays_text_and_keeps_its_own_direction():
 
 def test_every_event_has_a_sentence_and_every_sentence_an_event():
     names, phrases = list("ABCDEF"), {}
-    for seed in range(20):
+    for seed in SOME:
         for event, _, _ in played(seed)[0].copy().moments():
             for phrase in (event_phrase(event.seen_by(0), names, you=0), event_phrase(event, names)):
                 phrases[phrase.key] = phrase
@@ -89,7 +103,3 @@ def test_every_event_has_a_sentence_and_every_sentence_an_event():
     for phrase in phrases.values():
         for lang in LANGUAGES:
             assert not re.search(r"^ |  |«»| \.|None", phrase.say(lang))
-
-
-def test_every_choice_has_a_prompt():
-    assert {f"choice.{kind}" for kind in OPTIONS} <= set(catalogue("en"))

@@ -94,7 +94,8 @@ def examples() -> list[Example]:
 
 def _of_verb(name: str) -> str:
     verb = VERBS[name]
-    text = effect_notation(Effect(name, ALL if "whole" in verb.takes else 1), False)
+    only = Filter("" if "amount" in verb.takes or "filter" not in verb.takes else "unit")
+    text = effect_notation(Effect(name, ALL if "whole" in verb.takes else 1, only=only), False)
     return f"look at 3, {text}" if verb.target == "looked" else text
 
 

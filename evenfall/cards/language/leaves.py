@@ -21,7 +21,7 @@ from ...engine.ability import (
 from ...engine.verbs import VERBS
 from ...engine.verbs.targets import Verb
 from ...errors import excerpt, fault
-from ..spelling import Glossary
+from ..spelling import Glossary, plain
 from .amounts import MOST_AMOUNT, number
 from .notation import effect_notation, modifier_notation, score_notation
 from .things import Leaf, read_thing, take_filter, thing_size
@@ -105,7 +105,11 @@ def read_effect(leaf: Leaf, where: Condition | None = None) -> Effect | Choice:
         raise leaf.unreadable(
             effect_notation(Effect(verb.name, ALL if "whole" in verb.takes else 1), leaf.is_persian)
         )
-    effect = min(readings, key=lambda reading: reading[0])[1]
+    # Of equal readings, that verb wins for which this is the taught word.
+    taught = [
+        name for name in verbs[0].meanings if plain(VERB_WORDS.taught(name, leaf.is_persian)) == verbs[0].text
+    ]
+    effect = min(readings, key=lambda reading: (reading[0], reading[1].verb not in taught))[1]
     if effect.up_to and not VERBS[effect.verb].target:
         if effect.per or not 0 < effect.amount <= MOST_OPTIONS:
             raise fault("language.up_to", text=excerpt(leaf.text), most=MOST_OPTIONS)
@@ -136,7 +140,7 @@ def _as_verb(leaf: Leaf, verb: Verb, count: _Count) -> tuple[int, Effect] | None
     if (
         not amounts
         and not is_all
-        and (is_one or "amount" not in takes or nouns & {"location", "next location"})
+        and (is_one or "amount" not in takes or nouns & {"location", "next location", "top discard"})
     ):
         amounts = [1]
     can_repeat = verb.target in ("location", "token", "route", "seat") and "unfolds" not in verb.traits

@@ -52,7 +52,7 @@ def _in_any_card(ability: Ability, persian: bool) -> Iterator[tuple[str, str]]:
     for body in ability.bodies:
         has_looked = False
         for effect in effects_in(body):
-            has_looked |= effect.verb == "look"
+            has_looked |= effect.verb in ("look", "dig")
             if VERBS[effect.verb].target == "looked" and not has_looked:
                 yield "look_first", effect_notation(effect, persian)
             if effect.verb == "cancel" and not (body is ability.react and is_to_a_spell):

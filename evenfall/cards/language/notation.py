@@ -227,11 +227,9 @@ def _cards(only: Filter, noun: str, persian: bool, amount: int = 1) -> str:
         )
         size = only.most if only.least is None else only.least
         measure = _joined(_word("costing" if only.measure == "cost" else "worth", persian), str(size), bound)
-    ordered = (
-        [name, *reversed(adjectives)]
-        if persian and only.which not in ("this", "that")
-        else [*adjectives, name]
-    )
+    before = [_word(only.which, persian)] if only.which in ("this", "that") else []
+    adjectives = [word for word in adjectives if word not in before]
+    ordered = [*before, name, *reversed(adjectives)] if persian else [*before, *adjectives, name]
     return _joined(*ordered, only.whose == "any" and _word("any", persian), measure)
 
 

@@ -1,7 +1,9 @@
 """Reads what follows a clause's colon into a tree, by `grammar.lark`."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -164,6 +166,8 @@ def _parse(runs: list[Run], text: str) -> Any:
     if kinds.count("_OPEN") != kinds.count("_CLOSE"):
         key = "language.unclosed" if kinds.count("_OPEN") > kinds.count("_CLOSE") else "language.unopened"
         raise fault(key, text=excerpt(text.strip()))
+    if max(accumulate((kind == "_OPEN") - (kind == "_CLOSE") for kind in kinds)) > 2 * MOST_DEPTH:
+        raise fault("language.too_deep", most=MOST_DEPTH)
     try:
         return _parser().parse(runs)
     except UnexpectedToken as error:
@@ -173,7 +177,7 @@ def _parse(runs: list[Run], text: str) -> Any:
                 check_words(Leaf(words, _text(words)), BODY, BODY.all)
         nearest = next((kind for kind in reversed(kinds[: at + 1]) if kind in _EXAMPLES), "")
         example = body_notation((_EXAMPLES.get(nearest, _ANY_EXAMPLE),), is_persian(text))
-        before = _text([word for _, words in runs[max(0, at - 3) : at] for word in words])
+        before = _text([word for _, words in runs[max(0, at - 3) : at] for word in words]).lstrip(", ")
         key = (
             "language.cut_short"
             if at == len(runs)
@@ -187,7 +191,7 @@ def _parse(runs: list[Run], text: str) -> Any:
 
 
 def _text(words: list[Word]) -> str:
-    return " ".join(word.text for word in words)
+    return re.sub(r" (?=[,)])|(?<=\() ", "", " ".join(word.text for word in words))
 
 
 class _Builder:

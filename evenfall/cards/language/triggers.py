@@ -33,6 +33,7 @@ def read_trigger(text: str, is_reaction: bool, card_type: str | None) -> Trigger
         or (is_reaction and kind in _NOT_MOVES)
     ):
         raise _unreadable(leaf, is_reaction)
+    doers = doers or ["anyone"] * ("is placed" in text)
     who = doers[0] if doers else "opponent" if is_reaction and kind not in _SUFFERED else "you"
     trigger = _usual_form(Trigger(kind, who, only, here), nouns, is_reaction, card_type)
     only = trigger.only

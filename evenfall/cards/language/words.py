@@ -79,6 +79,7 @@ NOUNS = Glossary({
     "done": "one done|done|انجام‌شده",
     "its cost": "its cost|هزینه‌ی آن",
     "its points": "its points|امتیاز آن",
+    "top discard": "top discard|top discards|top card of the discard pile|آخرین کارت دور ریخته‌شده",
     "looked": "looked at|of them|از آن‌ها",
     "random": "at random|random|تصادفی|به تصادف",
     "free": "for free|free|رایگان",
@@ -89,7 +90,8 @@ NOUNS = Glossary({
 })  # fmt: skip
 QUALIFIERS = Glossary({
     "own": "your|of your|of yours|own|خود|شما",
-    "opposing": "opposing|enemy|rival|opponent|opponents|from opponents|from an opponent|حریف|حریفان"
+    "opposing": "opposing|enemy|an opponent's|rival|opponent|opponents|from opponents|from an opponent"
+                "|حریف|حریفان"
                 "|در برابر حریفان|از حریف",
     "any": "of any player|any|of every player|in all|in total|هر بازیکنی|هر کس|از هر رنگ|در مجموع",
     "this": "this|itself|این|این کارت",
@@ -171,7 +173,8 @@ EVENTS = Glossary({
     "play": "play|plays|cast|casts|بازی می‌کنید|بازی می‌کند|بازی|بازی کردن",
     "station": "station|stations|مستقر می‌کنید|مستقر می‌کند|استقرار",
     "activate": "activate|activates|فعال می‌کنید|فعال می‌کند|فعال‌سازی",
-    "place": "place|places|مهره می‌گذارید|مهره می‌گذارد|می‌گذارید|می‌گذارد|گذاشتن|مهره‌گذاری",
+    "place": "place|places|is placed|مهره می‌گذارید|مهره می‌گذارد|می‌گذارید|می‌گذارد|گذاشتن"
+             "|مهره‌گذاری",
     "remove": "remove|removes|حذف می‌کنید|حذف می‌کند|حذف|حذف کردن",
     "move": "move|moves|جابجا می‌کنید|جابجا می‌کند|جابجایی",
     "draw": "draw|draws|می‌کشید|می‌کشد|کشیدن",

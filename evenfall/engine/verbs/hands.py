@@ -5,6 +5,7 @@ from typing import Final
 from .. import changes
 from ..cards import Card
 from ..listening import report
+from ..lookup import is_printed_as
 from ..state import State
 from ..steps import Step
 from .in_play import cannot_come_back, come_back
@@ -35,6 +36,31 @@ def _retrieve(state: State, step: Step, card: Card) -> None:
     report(state, "retrieved", state.actor, card)
 
 
+def _salvage(state: State, step: Step, amount: int) -> int:
+    for taken in range(amount):
+        if not state.discards or cannot_come_back(state, step, state.discards[-1]):
+            return taken
+        _retrieve(state, step, state.discards[-1])
+    return amount
+
+
+def _offer(state: State, step: Step, card: Card) -> None:
+    state.marks = state.marks._replace(shown=state.marks.shown | card.bit)
+    report(state, "offered", state.actor, card)
+    if state.actor == state.owner:
+        state.stack.append(step.followed_by("recipient", 1))
+    else:
+        _hand_over(state, step, state.owner)
+
+
+def _hand_over(state: State, step: Step, seat: int) -> None:
+    card = state.progress.memory.that_card
+    assert card is not None
+    state.players[state.actor].take_from_hand(card)
+    state.players[seat].hand += (card,)
+    report(state, "gave", state.actor, card, other=seat)
+
+
 def _cannot_play(state: State, step: Step, card: Card) -> str | None:
     return "only_reacts" if card.only_reacts else None
 
@@ -53,6 +79,15 @@ def _look(state: State, step: Step, amount: int) -> int:
         state.players[state.actor].knows |= card.bit
         report(state, "looked", state.actor, card)
     return len(cards)
+
+
+def _dig(state: State, step: Step, amount: int) -> int:
+    if not state.pile:
+        changes.reshuffle(state)
+    depths = [
+        depth for depth, card in enumerate(state.pile[::-1], 1) if is_printed_as(card, step.effect.only)
+    ]
+    return _look(state, step, depths[0] if depths else len(state.pile))
 
 
 def _take_looked(state: State, card: Card) -> None:
@@ -149,7 +184,10 @@ VERBS: Final[list[Verb]] = [
         ("unfolds",),
         "play",
     ),
+    Automatic("salvage", _salvage, "card.comes-back", ("top discard",)),
+    OnCard("give", "hand", _offer, None, "card.others", takes=("amount", "filter"), traits=("unfolds",)),
     Automatic("look", _look, "card.look", ("", "card"), _ANY_NUMBER),
+    Automatic("dig", _dig, "card.look", ("card",), ("filter",)),
     OnLooked("keep", _keep, ("", "card", "looked"), _LOOKED),
     OnLooked("mill", _mill, ("looked", "card"), _LOOKED),
     OnLooked("bury", _bury, ("", "card", "looked"), _LOOKED),
@@ -161,6 +199,7 @@ VERBS: Final[list[Verb]] = [
     OnNumber("rob", "seat", _rob, _has_no_cards, nouns=("card", "random")),
 ]
 STEPS: Final[list[Verb]] = [
+    OnNumber("recipient", "seat", _hand_over, traits=("steers",), word="opponent"),
     OnCard("pay_cards", "hand", _discard, rule="card.payment", word="discard"),
     OnCard("hand_limit", "hand", _discard, rule="turn.hand-limit", word="discard"),
 ]

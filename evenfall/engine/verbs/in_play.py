@@ -44,6 +44,17 @@ def _exhaust(state: State, step: Step, card: Card) -> None:
     report(state, "exhausted", state.actor, card, other=owner)
 
 
+def _cannot_freeze(state: State, step: Step, card: Card) -> str | None:
+    return "already_frozen" if state.marks.frozen & card.bit else None
+
+
+def _freeze(state: State, step: Step, card: Card) -> None:
+    owner = _owner(state, card)
+    state.players[owner].exhausted |= card.bit
+    state.marks = state.marks._replace(frozen=state.marks.frozen | card.bit)
+    report(state, "froze", state.actor, card, other=owner)
+
+
 def _destroy(state: State, step: Step, card: Card) -> None:
     owner = _owner(state, card)
     station = changes.leave_play(state, card, owner)
@@ -151,6 +162,7 @@ _ONE_BY_ONE: Final = ("amount", "filter")
 VERBS: Final[list[Verb]] = [
     OnCard("ready", "in_play", _ready, _cannot_ready),
     OnCard("exhaust", "in_play", _exhaust, _cannot_exhaust, "card.leaves", traits=_AS_COST, whose="opposing"),
+    OnCard("freeze", "in_play", _freeze, _cannot_freeze, "card.leaves", traits=_HARMS, whose="opposing"),
     OnCard("destroy", "in_play", _destroy, None, "card.leaves", traits=_HARMS, whose="opposing"),
     OnCard("sacrifice", "in_play", _destroy, None, "card.leaves", traits=(*_AS_COST, "one_sided")),
     OnCard("return", "in_play", _return, cannot_come_back, "card.comes-back", traits=_AS_COST),
