@@ -189,9 +189,6 @@ class Outlook:
         """What discarding each card loses to a player with this much power."""
         return self._losses[power if power < _RICH else _RICH]
 
-    def loss(self, power: int, card: Card) -> float:
-        return self.losses(power)[card.id]
-
     def _loss(self, power: int, card_id: str) -> float:
         card, worth = self.cards.by_id[card_id], self._if_played[card_id]
         if not self.turns and card.power_cost > power + 1:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .outlook import Outlook
 
 _MOST_PICKS: Final = 60  # in one trial
-_MOST_OPTIONS: Final = 12  # beyond these, a choice inside a trial takes the first
+_MOST_OPTIONS: Final = 30  # beyond these, a choice inside a trial takes the first
 
 
 class Trial:
@@ -24,7 +24,7 @@ class Trial:
     def __init__(self, outlook: "Outlook", state: State, seen: set[Card], card_worth: float) -> None:
         self.outlook, self.state, self.seen, self.card_worth = outlook, state, seen, card_worth
         self.seat = state.actor
-        self.power = state.players[self.seat].power
+        self.losses = outlook.losses(state.players[self.seat].power)
         self._unmoved: float | None = None
 
     def gain(self, move: Move) -> float:
@@ -34,31 +34,29 @@ class Trial:
         return self.outcome(move) - self._unmoved
 
     def outcome(self, move: Move) -> float:
-        state = self.state.copy()
-        apply(state, move)
-        return self.finished(state, 1)
+        return self._after(self.state, move, True)
 
-    def finished(self, state: State, depth: int) -> float:
-        """Plays the move out. The seat's own choices are tried, so many levels deep, and nobody reacts."""
+    def finished(self, state: State, looks_ahead: bool) -> float:
+        """Plays the move out, with nobody reacting. With `looks_ahead`, the seat's next real choice is tried."""
         for _ in range(_MOST_PICKS):
-            legal = state.legal
-            if state.step is None and not state.progress.held:
+            legal, step = state.legal, state.step
+            if step is None and not state.progress.held:
                 break
-            move = PASS if state.step is None else legal[0]
-            if (
-                state.step is not None
-                and depth
-                and state.actor == self.seat
-                and 1 < len(legal) <= _MOST_OPTIONS
-            ):
-                worths = []
-                for option in legal:
-                    trial = state.copy()
-                    apply(trial, option)
-                    worths.append(self.finished(trial, depth - 1))
-                move = legal[worths.index(max(worths))]
-            apply(state, move)
+            if step is None:
+                apply(state, PASS)
+            elif step.op == "pay_cards" and state.actor == self.seat:
+                losses = [self.keeping(state.cards.by_id[move.target]) for move in legal]
+                apply(state, legal[losses.index(min(losses))])
+            elif looks_ahead and state.actor == self.seat and 1 < len(legal) <= _MOST_OPTIONS:
+                return max([self._after(state, option, False) for option in legal])
+            else:
+                apply(state, legal[0])
         return self.worth(state)
+
+    def _after(self, state: State, move: Move, looks_ahead: bool) -> float:
+        trial = state.copy()
+        apply(trial, move)
+        return self.finished(trial, looks_ahead)
 
     def worth(self, state: State) -> float:
         outlook, seat = self.outlook, self.seat
@@ -82,7 +80,7 @@ class Trial:
 
     def keeping(self, card: Card) -> float:
         """What a card in hand is worth beyond any other."""
-        return self.outlook.loss(self.power, card) if card in self.seen else 0.0
+        return self.losses[card.id] if card in self.seen else 0.0
 
     def standing_cost(self, card: Card) -> float:
         """Beside its points, a card in play is worth what it cost, while there is time to use it."""
@@ -141,4 +139,4 @@ def usual_worth(outlook: "Outlook", source: Card, steps: tuple[Step, ...]) -> fl
     trial = Trial(outlook, state.copy(), set(), outlook.card)
     state.stack.extend(steps)
     advance(state)
-    return trial.finished(state, 1) - trial.worth(trial.state)
+    return trial.finished(state, True) - trial.worth(trial.state)

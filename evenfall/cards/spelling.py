@@ -67,5 +67,5 @@ class Glossary:
         """Offer the nearest spelling, or else list the choices in the script that `text` is in."""
         if word := self.nearest(text):
             return Phrase("input.did_you_mean", word=word)
-        words = [self.taught(meaning, is_persian(text)) for meaning in self.spellings]
-        return Phrase("input.choose_from", words=words)
+        words = {self.taught(meaning, is_persian(text)): None for meaning in self.spellings}
+        return Phrase("input.choose_from", words=list(words))

@@ -16,7 +16,7 @@ from .verbs.flow import OFFER_CANCEL
 
 def apply(state: State, move: Move) -> None:
     """Make one of `state.legal`. It is not checked again: `Game.play` is the door for other input."""
-    before = holders(state) if state.cards.watches_control else None
+    before = holders(state) if state.watches_control else None
     step = state.step
     if step is None:
         _DECISIONS[move.verb](state, move)
@@ -43,7 +43,7 @@ def _play(state: State, move: Move) -> None:
 def _activate(state: State, move: Move) -> None:
     card = state.cards.by_id[move.target]
     if card.is_restricted and card.ability.once_a_game:
-        state.marks = state.marks._replace(used=state.marks.used | card.bit)
+        state.mark(used=state.marks.used | card.bit)
     _exhaust(state, card, "activated", card.activate_power)
     state.stack.extend(card.activate_steps)
 
@@ -53,7 +53,7 @@ def _react(state: State, move: Move) -> None:
     if card.react_to is None:
         cause = legality.cause_of(state, card)
         memory = Memory() if cause is None else memory_of(state, cause, state.actor)
-        state.progress = state.progress._replace(memory=memory)
+        state.note(memory=memory)
     if card.is_spell:
         power = legality.price(state.players[state.actor].lasting, card) + card.react_power
         changes.play_from_hand(state, card)

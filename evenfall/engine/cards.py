@@ -1,7 +1,7 @@
 """Designs, the cards made from them, and card sets. Nothing here changes during a game."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..drawing import html_of
 from .ability import (
@@ -9,6 +9,7 @@ from .ability import (
     FREE,
     NOTHING_LASTING,
     PRICE_MODIFIERS,
+    SITE_MODIFIERS,
     Ability,
     Body,
     Cost,
@@ -22,6 +23,14 @@ from .ability import (
 from .events import TRIGGERS
 from .moves import Move
 from .steps import Step, steps_of
+
+# Lets a scan of the table pass over the cards that have no modifier of a kind.
+MODIFIER_BITS: Final = {
+    kind: 1 << bit
+    for bit, kind in enumerate(
+        dict.fromkeys((*PRICE_MODIFIERS, *SITE_MODIFIERS, *CLOCKS, "protect", "stationed"))
+    )
+}
 
 
 class Design(NamedTuple):
@@ -110,6 +119,7 @@ class Card:
         self.is_lasting = ability.always != NOTHING_LASTING
         self.discount_slot = Lasting._fields.index(design.type) if design.type != "leader" else 0
         self.modifiers = modifiers_by_kind(ability.modifiers)
+        self.modifier_bits = sum([MODIFIER_BITS[kind] for kind in self.modifiers])
         self.has_clock = any(kind in self.modifiers for kind in CLOCKS)
         self.has_scores = bool(ability.scores) or (ability.score is not None and design.type != "leader")
         self.extra_costs = {clause: steps_of((cost,), self)[0] for clause, cost in ability.extra_costs}
@@ -178,7 +188,8 @@ class CardSet:
         lasting += [ability.modifiers for ability in abilities]
         self.is_plain = all(design.is_plain for design in self.designs)
         self.modified = frozenset([effect.verb for body in lasting for effect in effects_in(body)])
-        self.prices_vary = not self.modified.isdisjoint(PRICE_MODIFIERS)
+        self.varying_prices = tuple([kind for kind in PRICE_MODIFIERS if kind in self.modified])
+        self.prices_vary = bool(self.varying_prices)
         self.control_varies = not self.modified.isdisjoint(("counts_as", "ties"))
         self.limits_tokens = not self.modified.isdisjoint(("room", "room_each", "block", "lock", "guard"))
         self.has_scores = any(card.has_scores for card in cards)
@@ -190,7 +201,7 @@ class CardSet:
         self.answered = _events_for([when.trigger for ability in abilities for when in ability.whens])
         self.heard = self.reacted_to | self.answered
         self.listens = bool(self.heard)
-        self.watches_control = self.control_varies or "control" in self.heard
+        self.hears_control = "control" in self.heard
 
     def __getitem__(self, card_id: str) -> Card:
         return self.by_id[card_id]

@@ -42,7 +42,7 @@ def add_points(state: State, seat: int, source: Card, points: int) -> None:
 def set_counters(state: State, card: Card, counters: int) -> None:
     others = [entry for entry in state.marks.counters if entry[0] is not card]
     entries = [*others, (card, min(counters, MOST_COUNTERS))] if counters else others
-    state.marks = state.marks._replace(counters=tuple(sorted(entries, key=lambda entry: entry[0].id)))
+    state.mark(counters=tuple(sorted(entries, key=lambda entry: entry[0].id)))
 
 
 def draw(state: State, cards: int) -> int:
@@ -79,7 +79,7 @@ def forget(state: State, cards: tuple[Card, ...], but: int = -1) -> None:
     """Nobody knows any more where these cards are, but for one seat."""
     if state.marks.shown or any(player.knows != 0 for player in state.players):
         others = ~sum([card.bit for card in cards])
-        state.marks = state.marks._replace(shown=state.marks.shown & others)
+        state.mark(shown=state.marks.shown & others)
         for seat, player in enumerate(state.players):
             if seat != but:
                 player.knows &= others
@@ -99,7 +99,7 @@ def open_next_location(state: State) -> None:
     state.locations = (*state.locations[:site], location, *state.locations[site + 1 :])
     if location.has_clock:
         opening = Opening(location, len(state.pile), turn_number(state))
-        state.marks = state.marks._replace(openings=(*state.marks.openings, opening))
+        state.mark(openings=(*state.marks.openings, opening))
     report(state, "opened", location=location)
 
 
@@ -109,7 +109,7 @@ def open_all_locations(state: State) -> None:
 
 
 def close(state: State, site: int) -> None:
-    state.marks = state.marks._replace(closed=state.marks.closed | 1 << site)
+    state.mark(closed=state.marks.closed | 1 << site)
     report(state, "closed", location=state.locations[site])
 
 
@@ -125,7 +125,7 @@ def play_from_hand(state: State, card: Card) -> None:
     player.take_from_hand(card)
     if card.is_spell:
         if state.spell is not None:
-            state.progress = state.progress._replace(waiting=(*state.progress.waiting, state.spell))
+            state.note(waiting=(*state.progress.waiting, state.spell))
         state.spell = card
         meet_trigger(state, "spell", state.actor)
     else:
@@ -134,7 +134,7 @@ def play_from_hand(state: State, card: Card) -> None:
             _clear_fallen(state, card)
     if state.cards.counts_plays:
         player.spells += card.is_spell
-        state.marks = state.marks._replace(played=(*state.marks.played, (state.actor, card)))
+        state.mark(played=(*state.marks.played, (state.actor, card)))
     report(state, "played", state.actor, card)
 
 
@@ -143,8 +143,9 @@ def leave_play(state: State, card: Card, owner: int) -> Card | None:
     site = site_of(state, card)
     state.players[owner].take_from_play(card)
     state.readied &= ~card.bit
-    state.marks = state.marks._replace(frozen=state.marks.frozen & ~card.bit)
-    state.progress = state.progress._replace(fallen=(*state.progress.fallen, (card, site)))
+    if state.marks.frozen:
+        state.mark(frozen=state.marks.frozen & ~card.bit)
+    state.note(fallen=(*state.progress.fallen, (card, site)))
     return None if site is None else state.locations[site]
 
 
@@ -155,7 +156,7 @@ def clear_all_fallen(state: State) -> None:
 
 def _clear_fallen(state: State, card: Card) -> None:
     fallen = tuple([entry for entry in state.progress.fallen if entry[0] is not card])
-    state.progress = state.progress._replace(fallen=fallen)
+    state.note(fallen=fallen)
     if counters_on(state, card):
         set_counters(state, card, 0)
 
@@ -188,7 +189,7 @@ def add_token(state: State, site: int, seat: int, change: int) -> tuple[int, ...
 
 def report_lead(state: State, site: int, before: tuple[int, ...]) -> None:
     """In a set that watches control, `turns.advance` reports it after every step instead."""
-    if state.observer is not None and not state.cards.watches_control:
+    if state.is_observing("control") and not state.watches_control:
         old, new = controller(before), controller(state.tokens[site])
         if old != new:
             report(state, "control", new, None, state.locations[site], max(state.tokens[site]), old)

@@ -4,6 +4,7 @@ Each `why_not_*` returns an obstacle, or None. The lists of moves here keep what
 and `refusals` puts the same obstacles into words. The choices inside a move are in `verbs`.
 """
 
+from functools import cache
 from typing import Final
 
 from . import verbs
@@ -13,7 +14,7 @@ from .events import Event
 from .listening import meets
 from .lookup import open_sites
 from .moves import DONE, END, PASS, Move
-from .reckoning import modifier_totals
+from .reckoning import modifiers
 from .sites import why_not_come
 from .state import Player, State
 from .steps import Step
@@ -23,6 +24,7 @@ from .verbs.targets import Verb
 Obstacle = tuple[str, int, int]
 
 STEPS: Final[dict[str, Verb]] = verbs.STEPS
+_NOWHERE: Final[list[int | None]] = [None]
 
 
 def discounted(power: int, discount: int) -> int:
@@ -45,18 +47,24 @@ def activation_price(player: Player, power: int) -> int:
 
 def update_prices(state: State) -> None:
     """For a set whose discounts and limits depend on the table."""
-    unit, structure, spell, card, activation, limit, draw = [
-        modifier_totals(state, kind)
-        for kind in ("unit", "structure", "spell", "card", "activation", "hand_limit", "draw")
-    ]
-    fees = [(state.locations[site], modifier_totals(state, "location", site)) for site in open_sites(state)]
-    for seat, player in enumerate(state.players):
-        discounts = [-(more[seat] + card[seat]) for more in (unit, structure, spell)]
-        varying = Lasting(
-            discounts[0], discounts[1], discounts[2], 0, limit[seat], draw[seat], 0, -activation[seat]
-        )
-        player.lasting = player.printed_lasting().plus(varying)
-        player.fees = tuple([(location, more[seat]) for location, more in fees if location and more[seat]])
+    for player in state.players:
+        if player.is_repriced:
+            player.lasting, player.fees, player.is_repriced = player.printed_lasting(), (), False
+    for kind in state.cards.varying_prices:
+        for site in open_sites(state) if kind == "location" else _NOWHERE:
+            for effect, viewpoint in modifiers(state, kind, site):
+                player, amount = state.players[viewpoint.seat], viewpoint.amount(effect)
+                player.is_repriced = True
+                if site is not None and (location := state.locations[site]) is not None:
+                    player.fees += ((location, amount),)
+                else:
+                    player.lasting = player.lasting.plus(_as_lasting(kind, amount))
+
+
+@cache
+def _as_lasting(kind: str, amount: int) -> Lasting:
+    fields = ("unit", "structure", "spell") if kind == "card" else (kind,)
+    return Lasting(**dict.fromkeys(fields, amount if kind in ("hand_limit", "draw") else -amount))
 
 
 def hand_limit(state: State, player: Player) -> int:
@@ -146,19 +154,19 @@ def why_not_react(state: State, player: Player, card: Card) -> Obstacle | None:
 
 
 def why_not_place(state: State, player: Player, location: Card, site: int) -> Obstacle | None:
-    rules = state.rules
     if (state.marks.closed or state.cards.limits_tokens) and (key := why_not_come(state, site, state.actor)):
         return key, 0, 0
-    if rules.placements_per_turn is not None and state.placements >= rules.placements_per_turn:
-        return "placements", rules.placements_per_turn, state.placements
+    most = state.rules.placements_per_turn
+    if most is not None and state.placements >= most:
+        return "placements", most, state.placements
     fee = price(player.lasting, location, player.fees)
-    if player.power <= fee and rules.place_from == "power":
+    if player.power <= fee and state.rules.place_from == "power":
         return "token_from_power", fee + 1, player.power
     if player.power < fee:
         return "power", fee, player.power
     if location.card_cost > len(player.hand):
         return "cards", location.card_cost, len(player.hand)
-    if not player.reserve + fee and rules.place_from == "reserve":
+    if not player.reserve + fee and state.rules.place_from == "reserve":
         return "no_token", 1, 0
     return _why_not_pay_extra(state, location, "play") if location.is_restricted else None
 

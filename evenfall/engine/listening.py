@@ -28,15 +28,13 @@ def report(
     origin: Card | None = None,
 ) -> None:
     is_heard = state.cards.listens and kind in state.cards.heard
-    observer = state.observer
-    if observer is not None and state.observed is not None and kind not in state.observed:
-        observer = None
-    if is_heard or observer is not None:
+    is_observed = state.is_observing(kind)
+    if is_heard or is_observed:
         event = Event(kind, seat, card, location, amount, other, origin)
         if is_heard:
             _hear(state, event.seen_by(None))
-        if observer is not None:
-            observer(event)
+        if is_observed and state.observer is not None:
+            state.observer(event)
 
 
 def report_control(state: State, before: list[int | None]) -> list[int | None]:
@@ -52,7 +50,7 @@ def report_control(state: State, before: list[int | None]) -> list[int | None]:
 
 def _hear(state: State, event: Event) -> None:
     if event.kind in state.cards.reacted_to and state.phase == MAIN and state.owner == state.turn:
-        state.progress = state.progress._replace(causes=(*state.progress.causes, event))
+        state.note(causes=(*state.progress.causes, event))
     if event.kind not in state.cards.answered:
         return
     if event.card is not None and event.other is not None and event.kind in TRIGGERS["leave"][0]:
@@ -77,10 +75,8 @@ def _call(state: State, card: Card, owner: int | None, event: Event, has_left: b
         answered = state.marks.answered
         is_spent = answered.count((card, clause)) >= (1 if when.once_a_turn else MOST_ANSWERS)
         if seat is not None and not is_spent and meets(state, trigger, event, card, seat):
-            state.marks = state.marks._replace(answered=(*answered, (card, clause)))
-            state.progress = state.progress._replace(
-                calls=(*state.progress.calls, Call(card, clause, seat, event))
-            )
+            state.mark(answered=(*answered, (card, clause)))
+            state.note(calls=(*state.progress.calls, Call(card, clause, seat, event)))
 
 
 def _seat_for(state: State, location: Card, trigger: Trigger, event: Event) -> int | None:

@@ -3,10 +3,24 @@
 They are in one module because each can ask for any other.
 """
 
+from functools import cache
 from typing import TYPE_CHECKING, Final
 
-from .ability import ALL, SITE_MODIFIERS, Body, Condition, Effect, Filter, If, Prize, Scope, Some, Thing
-from .cards import Card, modifiers_by_kind
+from .ability import (
+    ALL,
+    PLAIN_THINGS,
+    SITE_MODIFIERS,
+    Body,
+    Condition,
+    Effect,
+    Filter,
+    If,
+    Prize,
+    Scope,
+    Some,
+    Thing,
+)
+from .cards import MODIFIER_BITS, Card, modifiers_by_kind
 from .lookup import (
     controller,
     counters_on,
@@ -24,6 +38,8 @@ if TYPE_CHECKING:
     from .view import View
 
 MOST_AMOUNT: Final = 9999  # however much there is to count
+
+_some: Final = cache(Some)
 
 
 class Viewpoint:
@@ -67,7 +83,9 @@ class Viewpoint:
         return -size if effect.amount < 0 else size
 
     def count(self, thing: Thing) -> int:
-        some = Some(thing) if isinstance(thing, str) else thing
+        if isinstance(thing, str) and thing in PLAIN_THINGS:
+            return count(self.table, self.seat, thing)
+        some = _some(thing) if isinstance(thing, str) else thing
         table, noun, whose = self.table, some.noun, some.only.whose
         if noun == "location" and some.where is not None:
             return len([site for site in open_sites(table) if self.at(site).holds(some.where)])
@@ -85,8 +103,8 @@ class Viewpoint:
         table, noun, here = self.table, some.noun, self.here
         player, memory = table.players[seat], table.progress.memory
         if noun == "card" or noun == "unit" or noun == "structure":
-            only = some.only._replace(type="" if noun == "card" else noun, whose="any")
-            return len([card for card in player.in_play if self.fits(card, only, some.here)])
+            cards = [card for card in player.in_play if noun == "card" or card.type == noun]
+            return len([card for card in cards if self.fits(card, some.only, some.here, seat)])
         if noun == "token":
             return (
                 table.tokens[here][seat]
@@ -256,36 +274,46 @@ def modifiers(table: "State | View", kind: str, site: int | None = None) -> list
     found: list[tuple[Effect, Viewpoint]] = []
     if kind not in table.cards.modified:
         return found
-    for seat in range(len(table.players)):
-        player = table.players[seat]
-        for card in (player.leader, *player.in_play):
-            if kind in card.modifiers:
+    bit, players = MODIFIER_BITS[kind], table.players
+    for seat in range(len(players)):
+        player = players[seat]
+        for card in player.in_play:
+            if card.modifier_bits & bit:
                 here = site_of(table, card) if card.is_stationed else site
-                found += Viewpoint(table, seat, card, here, seat).leaves(card.modifiers[kind])
+                _add_leaves(found, Viewpoint(table, seat, card, here, seat), card.modifiers[kind], kind, site)
+        if player.leader.modifier_bits & bit:
+            _add_leaves(
+                found,
+                Viewpoint(table, seat, player.leader, site, seat),
+                player.leader.modifiers[kind],
+                kind,
+                site,
+            )
     for boon in table.marks.boons:
         body = modifiers_by_kind(boon.lasts.body).get(kind, ())
-        found += Viewpoint(table, boon.seat, boon.card, boon.here, boon.seat).leaves(body)
-    found = [
-        (effect, at)
-        for effect, at in found
-        if effect.verb == kind and (site is None or not effect.here or at.here == site)
-    ]
+        _add_leaves(found, Viewpoint(table, boon.seat, boon.card, boon.here, boon.seat), body, kind, site)
     for place, location in enumerate(table.locations):
-        if location is not None and kind in location.modifiers and (site is None or site == place):
-            found += [leaf for leaf in _of_location(table, location, place, kind) if leaf[0].verb == kind]
+        if location is not None and location.modifier_bits & bit and (site is None or site == place):
+            # What is about the location holds for everyone, and the rest for its controller.
+            owner = -1 if kind in SITE_MODIFIERS else holder(table, place)
+            for seat in range(len(players)):
+                if owner == -1 or seat == owner:
+                    _add_leaves(
+                        found,
+                        Viewpoint(table, seat, location, place, seat),
+                        location.modifiers[kind],
+                        kind,
+                        None,
+                    )
     return found
 
 
-def _of_location(
-    table: "State | View", location: Card, site: int, kind: str
-) -> list[tuple[Effect, Viewpoint]]:
-    """What is about the location holds for everyone, and the rest for its controller."""
-    body, found = location.modifiers[kind], []
-    owner = None if kind in SITE_MODIFIERS else holder(table, site)
-    for seat in range(len(table.players)):
-        if kind in SITE_MODIFIERS or seat == owner:
-            found += Viewpoint(table, seat, location, site, seat).leaves(body)
-    return found
+def _add_leaves(
+    found: list[tuple[Effect, Viewpoint]], viewpoint: Viewpoint, body: Body, kind: str, site: int | None
+) -> None:
+    for effect, each in viewpoint.leaves(body):
+        if effect.verb == kind and (site is None or not effect.here or each.here == site):
+            found.append((effect, each))
 
 
 def modifier_totals(table: "State | View", kind: str, site: int | None = None) -> list[int]:
@@ -308,8 +336,10 @@ def sides(table: "State | View", site: int) -> tuple[int, ...]:
     tokens = table.tokens[site]
     if not table.cards.control_varies or table.locations[site] is None:
         return tokens
-    extra = modifier_totals(table, "counts_as", site)
-    return tuple([held + extra[seat] for seat, held in enumerate(tokens)])
+    for effect, viewpoint in modifiers(table, "counts_as", site):
+        seat = viewpoint.seat
+        tokens = (*tokens[:seat], tokens[seat] + viewpoint.amount(effect), *tokens[seat + 1 :])
+    return tokens
 
 
 def holder(table: "State | View", site: int) -> int | None:
@@ -317,8 +347,8 @@ def holder(table: "State | View", site: int) -> int | None:
     if not table.cards.control_varies:
         return controller(table.tokens[site])
     row = sides(table, site)
-    owner, most = controller(row), max(row)
-    if owner is None and most:
+    owner = controller(row)
+    if owner is None and "ties" in table.cards.modified and (most := max(row)):
         return controller(
             tuple(
                 [

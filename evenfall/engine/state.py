@@ -6,7 +6,7 @@ from typing import Any, Final
 from .ability import Lasting
 from .cards import Card, CardSet
 from .events import Event
-from .marks import IDLE, NO_MARKS, Marks, Progress
+from .marks import IDLE, NO_MARKS, Marks, Memory, Progress
 from .moves import Move
 from .rules import Rules
 from .steps import Step
@@ -19,13 +19,26 @@ OVER: Final = "over"
 
 NO_POINTS: Final[tuple[int, ...]] = (0,) * 3
 
+_IN_MARKS: Final = {name: index for index, name in enumerate(Marks._fields)}
+_IN_PROGRESS: Final = {name: index for index, name in enumerate(Progress._fields)}
+_IN_MEMORY: Final = {name: index for index, name in enumerate(Memory._fields)}
+_new: Final[Any] = tuple.__new__
+
+
+def _changed(kind: type, places: dict[str, int], record: tuple[object, ...], changes: dict[str, Any]) -> Any:
+    """As a named tuple's `_replace`, which takes five times as long."""
+    values = list(record)
+    for name, value in changes.items():
+        values[places[name]] = value
+    return _new(kind, values)
+
 
 class Player:
     """Fields are replaced, never changed in place, so copies and views can share them."""
 
     __slots__ = (
-        "exhausted", "fees", "hand", "in_play", "knows", "lasting", "leader", "points", "power", "reserve",
-        "spells", "stations",
+        "exhausted", "fees", "hand", "in_play", "is_repriced", "knows", "lasting", "leader", "points",
+        "power", "reserve", "spells", "stations",
     )  # fmt: skip
 
     def __init__(
@@ -50,6 +63,7 @@ class Player:
         self.points = NO_POINTS  # gained in play: from cards, from locations and from the Leader
         self.spells = 0  # played in the game, if any card counts them
         self.fees: tuple[tuple[Card, int], ...] = ()  # what modifiers add to each location's fee
+        self.is_repriced = False  # whether `lasting` and `fees` may hold what depends on the table
         self.knows = 0  # a mask of the hidden cards that they have seen where they now are
 
     @classmethod
@@ -62,6 +76,7 @@ class Player:
             self.in_play, self.exhausted, self.stations, self.lasting,
         )  # fmt: skip
         twin.points, twin.spells, twin.fees, twin.knows = self.points, self.spells, self.fees, self.knows
+        twin.is_repriced = self.is_repriced
         return twin
 
     def __getnewargs__(self) -> tuple[object, ...]:
@@ -148,7 +163,7 @@ class State:
 
         # An event is built only for an observer, or for a card that waits for its kind.
         self.observer: Callable[[Event], None] | None = None
-        self.observed: frozenset[str] | None = None  # the only kinds that the observer is told of, if given
+        self.observed: frozenset[str] | None = None  # the kinds that the observer wants; None is all
 
     def copy(self) -> "State":
         twin = State(self.cards, self.rules, [player.copy() for player in self.players], self.pile[:])
@@ -189,8 +204,23 @@ class State:
         owner = self.progress.frame.owner
         return self.actor if owner is None else owner
 
+    def is_observing(self, kind: str) -> bool:
+        return self.observer is not None and (self.observed is None or kind in self.observed)
+
+    @property
+    def watches_control(self) -> bool:
+        """Whether control is looked at after every step: a card waits for it, or more than tokens decide it."""
+        return self.cards.hears_control or (self.cards.control_varies and self.is_observing("control"))
+
+    def mark(self, **changes: Any) -> None:
+        self.marks = _changed(Marks, _IN_MARKS, self.marks, changes)
+
+    def note(self, **changes: Any) -> None:
+        self.progress = _changed(Progress, _IN_PROGRESS, self.progress, changes)
+
     def remember(self, **changes: Any) -> None:
-        self.progress = self.progress._replace(memory=self.progress.memory._replace(**changes))
+        memory = _changed(Memory, _IN_MEMORY, self.progress.memory, changes)
+        self.progress = _changed(Progress, _IN_PROGRESS, self.progress, {"memory": memory})
 
     def site_of(self, location_id: str) -> int:
         return self.site_of_card(self.cards.by_id[location_id])

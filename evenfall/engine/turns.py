@@ -23,7 +23,7 @@ def advance(state: State, controllers: list[int | None] | None = None) -> None:
     In a set that watches control, `controllers` is who held each site before the last change.
     """
     while True:
-        if state.cards.watches_control:
+        if state.watches_control:
             controllers = holders(state) if controllers is None else report_control(state, controllers)
         step = state.step
         if step is not None:
@@ -94,7 +94,7 @@ def next_reactor(state: State) -> None:
         progress = state.progress
         if progress.held:
             state.stack.extend(progress.held)
-            state.progress = progress._replace(held=(), memory=IDLE.memory)
+            state.note(held=(), memory=IDLE.memory)
         else:
             state.triggers = ()
             _settle(state)
@@ -127,7 +127,7 @@ def _expire(state: State, until: str, seat: int | None) -> bool:
     boons = state.marks.boons
     kept = [boon for boon in boons if boon.lasts.until != until or (seat is not None and boon.seat != seat)]
     if len(kept) < len(boons):
-        state.marks = state.marks._replace(boons=tuple(kept))
+        state.mark(boons=tuple(kept))
     return len(kept) < len(boons)
 
 
@@ -139,7 +139,7 @@ def begin_turn(state: State, seat: int) -> None:
     marks = state.marks
     if marks is not NO_MARKS:
         if marks.returned or marks.answered or marks.played:
-            state.marks = marks._replace(returned=0, answered=(), played=())
+            state.mark(returned=0, answered=(), played=())
         _expire(state, "next_turn", seat)
     if seat == 0:
         _begin_round(state)
@@ -150,7 +150,7 @@ def begin_turn(state: State, seat: int) -> None:
     if frozen := state.marks.frozen:
         own = sum([card.bit for card in player.in_play])
         exhausted, player.exhausted = exhausted & ~frozen, exhausted & frozen
-        state.marks = state.marks._replace(frozen=frozen & ~own)
+        state.mark(frozen=frozen & ~own)
     if exhausted and state.observer is not None:
         report(state, "readied_all", seat, amount=exhausted.bit_count())
     if state.cards.prices_vary:

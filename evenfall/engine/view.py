@@ -171,6 +171,7 @@ def _sample(view: View, key: int) -> State:
             shown.lasting,
         )
         player.points, player.spells, player.fees = shown.points, shown.spells, shown.fees
+        player.is_repriced = True
         players.append(player)
     state = State(view.cards, view.rules, players, _pile(view, unseen, needed))
     spare = iter(shuffled([card for card in view.cards.locations if card not in seen], key))

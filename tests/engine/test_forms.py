@@ -226,6 +226,15 @@ def test_only_a_frozen_card_sleeps_through_its_preparation(verb, after):
     assert exhausted(play(game, "end", "end"), 1) == []
 
 
+def test_a_card_that_leaves_earlier_in_the_preparation_has_no_upkeep():
+    rows = [
+        unit("a", "upkeep: sacrifice 1 other"),
+        unit("b", "upkeep: gain 1, gain 1"),
+        unit("c", "upkeep: gain 5"),
+    ]
+    assert power(play(table(rows, seat(in_play="a b c"), turn=1), "end", "sacrifice b")) == 5
+
+
 @rule("card.comes-back")
 def test_two_free_spells_cannot_retrieve_each_other_for_ever():
     game = table([spell("echo", "play: retrieve 1", copies=2)], seat(hand="echo"), discards="echo.2")

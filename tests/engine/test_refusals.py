@@ -116,9 +116,94 @@ def test_a_refusal_names_its_rule_and_numbers_and_changes_nothing(key, moves, ru
     assert re.search("[ا-ی]", refusal.message("fa"))
 
 
+FORMS = [
+    *ROWS,
+    unit("post", "always: stationed"),
+    unit("ape", "activate: use 1"),
+    structure("wall", "always: protect other structures"),
+    structure("pact", "activate (sacrifice 1 unit costing 9): gain 1"),
+    structure("once", "activate once a game: ready this"),
+    spell("no", "react to spell: cancel", copies=2),
+    location("peak", "always: room for 1"),
+    location("shrine", "always: guard here"),
+]
+# The key, the effect of a Spell that is played, the moves that follow, and the rule.
+OF_FORMS = [
+    ("unasked.effect", "gain 1", "destroy mill", "card.leaves"),
+    ("extra_cost", "gain 1", "activate pact", "card.payment"),
+    ("used_up", "gain 1", "activate once; activate once", "card.leader"),
+    ("no_room", "place 1", "place peak", "location.room"),
+    ("blocked", "at a location (this turn (cannot place here))", "target ford; place ford", "location.room"),
+    ("locked", "recall 1", "recall shrine", "location.room"),
+    (
+        "sheltered",
+        "an opponent (at a location (this turn (guard here))), remove 1",
+        "opponent 1; target ford; remove ford 1",
+        "location.room",
+    ),
+    ("closed", "close a location", "close ford; place ford", "location.closes"),
+    ("stuck", "close a location, move 1 unit of any player", "close ford; relocate post", "location.closes"),
+    ("stands_there", "move 1 unit", "relocate post; station ford", "card.station"),
+    ("not_stationed", "move 1 unit", "relocate ape", "card.station"),
+    ("nowhere_to_go", "move 1 opposing token", "shove ford 1", "card.others"),
+    ("elsewhere", "at a location (remove 1 here)", "target ford; remove peak 1", "card.resolve"),
+    ("unfit", "sacrifice 1 unit", "sacrifice mill", "card.leaves"),
+    ("unfit_player", "an opponent where at least 1 power (draw 1)", "opponent 2", "card.others"),
+    ("not_among", "gain 1 or draw 1", "choose 3", "card.choice"),
+    ("not_an_opponent", "steal 1", "steal 0", "card.others"),
+    ("no_power", "steal 1", "steal 2", "card.others"),
+    ("empty_hand", "look at hand", "spy 2", "card.look"),
+    ("not_opposing_card", "destroy 1", "destroy mill", "card.leaves"),
+    ("not_any_card", "destroy 1 of any player", "destroy giant", "card.leaves"),
+    ("protected", "destroy 1", "destroy mill.2", "card.leaves"),
+    ("already_exhausted", "exhaust 2", "exhaust wall; exhaust wall", "card.leaves"),
+    ("already_frozen", "freeze 2", "freeze wall; freeze wall", "card.leaves"),
+    ("not_in_discards", "retrieve 1", "retrieve mill", "card.comes-back"),
+    (
+        "returned_once",
+        "retrieve 1, discard 1, retrieve 1",
+        "retrieve rite; discard rite; retrieve rite",
+        "card.comes-back",
+    ),
+    ("not_lent", "use 1", "use ape", "card.borrow"),
+    ("not_own_token", "move 1 opposing token", "shove ford 0", "card.others"),
+    ("not_together", "place 2 together", "place ford; place tower", "card.resolve"),
+    ("must_go_on", "place 1", "done", "card.resolve"),
+    ("too_early", "gain 1", "react owl", "card.react-spell"),
+    ("too_late", "gain 1", "pass; react no", "card.react-spell"),
+]
+
+
+@pytest.mark.parametrize(("key", "effect", "moves", "rule"), OF_FORMS, ids=[case[0] for case in OF_FORMS])
+def test_refusals_of_the_other_forms(key, effect, moves, rule):
+    reacts = key.startswith("too_")
+    theirs = seat(1, "no" if reacts else "pebble", "wall mill.2 dog@tower" + " owl" * reacts)
+    layout = {
+        "ford": (1, 1, 0),
+        "peak": (0, 1, 0),
+        "shrine": (1, 0, 0),
+        "discards": "rite feast" + " no no.2" * (not reacts),
+    }
+    if key == "nowhere_to_go":
+        layout |= {"tower": FACE_DOWN, "shrine": FACE_DOWN}
+    game = table(
+        [*FORMS, spell("x", f"play: {effect}")],
+        seat(5, "x", "mill post@ford ape pact once"),
+        theirs,
+        seat(),
+        **layout,
+    )
+    *before, move = moves.split("; ")
+    refusal = play(game, "play x", *before).why_not(move)
+    assert (refusal.reason.key, refusal.rule) == (f"refusal.{key}", rule)
+    assert re.search("[ا-ی]", refusal.message("fa")) and not re.search(
+        "«»|  ", refusal.message("fa") + refusal.message("en")
+    )
+
+
 def test_every_refusal_has_a_case():
     keys = {key.removeprefix("refusal.") for key in catalogue("en") if key.startswith("refusal.")}
-    assert keys - {case[0] for case in CASES} == {"nothing_to_undo"}
+    assert keys - {case[0] for case in (*CASES, *OF_FORMS)} == {"nothing_to_undo"}
 
 
 def test_there_is_nothing_to_undo_at_the_start():

@@ -37,7 +37,7 @@ def _frame_step(actor: int, frame: Frame) -> Step:
 
 def _set_frame(state: State, step: Step, actor: int) -> None:
     state.actor = actor
-    state.progress = state.progress._replace(frame=cast(Frame, step.data))
+    state.note(frame=cast(Frame, step.data))
 
 
 def _within(state: State, step: Step) -> list[Viewpoint]:
@@ -79,7 +79,7 @@ def _lasts(state: State, step: Step, amount: int) -> None:
     assert step.source is not None
     lasts = cast(Lasts, step.data)
     boon = Boon(state.actor, step.source, lasts, here_of(state, step))
-    state.marks = state.marks._replace(boons=(*state.marks.boons, boon))
+    state.mark(boons=(*state.marks.boons, boon))
     report(
         state,
         "began_turn_effect" if lasts.until == "this_turn" else "began_round_effect",
@@ -95,14 +95,14 @@ def _answer(state: State, step: Step, amount: int) -> None:
         card, clause, seat, event = progress.calls[0]
         state.stack += [ANSWER, _frame_step(state.actor, progress.frame), *card.when_steps[clause]]
         state.actor = seat
-        state.progress = progress._replace(
+        state.note(
             frame=Frame(is_answer=True), memory=memory_of(state, event, seat), calls=progress.calls[1:]
         )
         report(state, "answered", seat, card)
 
 
 def _offer_cancel(state: State, step: Step, amount: int) -> None:
-    state.progress = state.progress._replace(held=tuple(state.stack))
+    state.note(held=tuple(state.stack))
     state.stack.clear()
     state.phase, state.actor = REACTION, (state.turn + 1) % len(state.players)
 
@@ -111,7 +111,7 @@ def _cancel(state: State, step: Step, amount: int) -> int:
     held = state.progress.held
     if len(held) < 2:
         return 0
-    state.progress = state.progress._replace(held=held[:1])  # the step that discards it
+    state.note(held=held[:1])  # the step that discards it
     report(state, "cancelled", state.actor, held[0].source)
     return 1
 
@@ -122,7 +122,15 @@ def _place_paid(state: State, step: Step, amount: int) -> None:
 
 def _upkeep(state: State, step: Step, amount: int) -> None:
     if state.progress is not IDLE:
-        state.progress = state.progress._replace(memory=Memory())
+        state.note(memory=Memory())
+    card = step.source
+    if (
+        card is not None
+        and card.type in ("unit", "structure")
+        and card not in state.players[state.actor].in_play
+    ):
+        del state.stack[1 - len(card.upkeep_steps) :]  # an earlier effect of this preparation took it away
+        return
     report(state, "upkeep", state.actor, step.source)
 
 
@@ -131,7 +139,8 @@ def _finish_spell(state: State, step: Step, amount: int) -> None:
     state.discards += (state.spell,)
     state.spell = None
     if waiting := state.progress.waiting:
-        state.spell, state.progress = waiting[-1], state.progress._replace(waiting=waiting[:-1])
+        state.spell = waiting[-1]
+        state.note(waiting=waiting[:-1])
     report(state, "spell_done", state.actor, step.source)
 
 

@@ -45,7 +45,7 @@ def _salvage(state: State, step: Step, amount: int) -> int:
 
 
 def _offer(state: State, step: Step, card: Card) -> None:
-    state.marks = state.marks._replace(shown=state.marks.shown | card.bit)
+    state.mark(shown=state.marks.shown | card.bit)
     report(state, "offered", state.actor, card)
     if state.actor == state.owner:
         state.stack.append(step.followed_by("recipient", 1))

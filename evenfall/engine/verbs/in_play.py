@@ -51,7 +51,7 @@ def _cannot_freeze(state: State, step: Step, card: Card) -> str | None:
 def _freeze(state: State, step: Step, card: Card) -> None:
     owner = _owner(state, card)
     state.players[owner].exhausted |= card.bit
-    state.marks = state.marks._replace(frozen=state.marks.frozen | card.bit)
+    state.mark(frozen=state.marks.frozen | card.bit)
     report(state, "froze", state.actor, card, other=owner)
 
 
@@ -70,7 +70,7 @@ def cannot_come_back(state: State, step: Step, card: Card) -> str | None:
 def come_back(state: State, card: Card, seat: int) -> None:
     marks = state.marks
     state.players[seat].hand += (card,)
-    state.marks = marks._replace(returned=marks.returned | card.bit, shown=marks.shown | card.bit)
+    state.mark(returned=marks.returned | card.bit, shown=marks.shown | card.bit)
 
 
 def _return(state: State, step: Step, card: Card) -> None:
