@@ -37,7 +37,7 @@ class Trial:
         return self._after(self.state, move, True)
 
     def finished(self, state: State, looks_ahead: bool) -> float:
-        """Plays the move out, with nobody reacting. With `looks_ahead`, the seat's next real choice is tried."""
+        """Plays the move out, with nobody reacting. With `looks_ahead`, the seat's next choice is tried."""
         for _ in range(_MOST_PICKS):
             legal, step = state.legal, state.step
             if step is None and not state.progress.held:

@@ -209,7 +209,7 @@ class State:
 
     @property
     def watches_control(self) -> bool:
-        """Whether control is looked at after every step: a card waits for it, or more than tokens decide it."""
+        """Whether to look at control after every step: a card waits for it, or cards count for it."""
         return self.cards.hears_control or (self.cards.control_varies and self.is_observing("control"))
 
     def mark(self, **changes: Any) -> None:

@@ -100,7 +100,7 @@ def clauses(design: Design) -> list[Clause]:
             "always",
             Phrase("clause.always"),
             tuple(node for node in ability.lasting if node not in held),
-            _modifier,
+            _of_site if is_location else _modifier,
         ),
         ("held", Phrase("clause.held"), held, _modifier),
         ("score", Phrase("clause.score"), prizes, _score),
@@ -150,8 +150,8 @@ def effect_phrase(effect: Effect, voice: Voice = YOU) -> Phrase:
         "amount.all" if is_all else "amount.up_to" if effect.up_to else "amount.exact", n=effect.amount
     )
     key, cards = f"effect.{verb.name}", None
-    if verb.target == "looked" and is_all and "filter" in verb.takes and effect.only == ANY:
-        key += "_rest"
+    if verb.target == "looked" and "filter" in verb.takes and effect.only == ANY:
+        key += "_rest" if is_all else "_some"
     elif "filter" in verb.takes:
         whose = verb.whose_of(effect) if verb.target == "in_play" else ""
         is_implied = whose == "own" and verb.name in ("ready", "sacrifice") and not is_all
@@ -173,7 +173,12 @@ def _modifier(effect: Effect, voice: Voice) -> Phrase:
         key += "_more" if effect.amount > 0 else "_less"
     if effect.verb in ("location", "guard", "lock", "block", "ties", "counts_as"):
         key += "_here" * effect.here
-    if key == "modifier.counts_as_here" and voice == YOU and not effect.per:
+    if (
+        key == "modifier.counts_as_here"
+        and voice.person == "you"
+        and voice.place == "here"
+        and not effect.per
+    ):
         key = "modifier.counts_as_this"
     cards = cards_phrase(effect.only, "owned", effect.here, voice, None, None)
     return _counted(voice.says(key, n=abs(effect.amount), cards=cards), effect, voice)
@@ -181,7 +186,12 @@ def _modifier(effect: Effect, voice: Voice) -> Phrase:
 
 def _of_site(effect: Effect, voice: Voice) -> Phrase:
     """A Location speaks of everyone."""
-    if effect.verb in ("lock", "guard", "location") and voice == YOU and not effect.per:
+    if (
+        effect.verb in ("lock", "guard", "location")
+        and voice.person == "you"
+        and voice.place == "here"
+        and not effect.per
+    ):
         size = ("_more" if effect.amount > 0 else "_less") * (effect.verb == "location")
         return Phrase(f"modifier.site_{effect.verb}{size}", n=abs(effect.amount))
     return _modifier(effect, voice)
@@ -206,7 +216,7 @@ def body_phrase(body: Body, leaves: Leaves = effect_phrase) -> Phrase:
     """What has parts of its own ends a sentence, so that it is clear where it stops."""
     text = _node(body[0], leaves, YOU, True)
     for before, node in pairwise(body):
-        phrase = _node(node, leaves, YOU, True)
+        phrase = _node(node, leaves, Voice(follows_others=isinstance(before, Scope)), True)
         if isinstance(before, Effect | Prize) and isinstance(node, Effect | Prize):
             text = Phrase(
                 "clause.then" if leaves is effect_phrase else "clause.also", first=text, second=phrase

@@ -80,7 +80,7 @@ def _has_subject(condition: Condition) -> bool:
     if condition.kind in ("all", "any"):
         return all(map(_has_subject, condition.parts))
     thing = condition.thing
-    return condition.kind in ("control", "everywhere") if thing is None else _is_had(thing)
+    return condition.kind in ("control", "everywhere", "did") if thing is None else _is_had(thing)
 
 
 def _is_had(thing: Thing) -> bool:
@@ -104,7 +104,8 @@ def condition_phrase(condition: Condition, voice: Voice) -> Phrase:
     if kind == "opponent":
         return Phrase(f"condition.opponent{negated}", who=where_phrase(condition.parts[0], False, voice))
     if thing is None:
-        return voice.says(f"condition.{kind}{negated}")
+        key = "was_done" if kind == "did" and voice.follows_others else kind
+        return voice.says(f"condition.{key}{negated}")
     n = condition.amount if kind in ("at_least", "at_most", "exactly") else 2
     is_none = (kind, n) == ("at_most", 0)
     size = "none" if is_none else kind + negated

@@ -14,6 +14,7 @@ class Voice(NamedTuple):
 
     person: str = "you"
     place: str = "here"
+    follows_others: bool = False  # the step before may have been another player's
 
     def says(self, key: str, /, **values: Any) -> Phrase:
         slots = {slot: Phrase(f"voice.{self.person}.{slot}") for slot in PERSON_SLOTS}

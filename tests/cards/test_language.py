@@ -145,7 +145,8 @@ def test_any_ability_reads_back_from_both_scripts(seed):
 
 
 def test_a_sacrifice_can_stand_in_a_cost_column():
-    sheet = "id,type,cost,activation cost,ability\nx,unit,2 power + sacrifice 1 unit,قربانی کردن ۱,activate: gain 1"
+    sheet = "id,type,cost,activation cost,ability\n"
+    sheet += "x,unit,2 power + sacrifice 1 unit,قربانی کردن ۱,activate: gain 1"
     row = row_of(parse_cards(sheet).designs[0])
     assert (row["cost"], row["ability"]) == (
         "2 power",

@@ -1,4 +1,4 @@
-"""Forty cards as a designer wrote them, from the original rules alone. Each test's docstring is those words."""
+"""Forty cards as a designer wrote them, from the original rules alone. The docstrings are those words."""
 
 from evenfall import Game
 from evenfall.cards import prose_note, shipped_cards
@@ -142,7 +142,7 @@ def test_barracks():
 
 
 def test_granary():
-    """Exhaust: put 1 Power from the supply on this card, or take all Power from it. It is worth 1 for each."""
+    """Exhaust: put 1 Power from the supply on this card, or take all Power from it. Each is worth 1."""
     game = table(seat(in_play="granary"))
     play(game, *["activate granary", "choose 1", "end", "end"] * 2)
     assert (game.scores()[0].cards, power(game)) == (1 + 2, 6)

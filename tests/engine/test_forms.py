@@ -114,7 +114,8 @@ def test_together_repeats_the_first_pick():
         ("no spells played", False), ("an opponent has more power than you", True), ("your turn", True),
         ("more tokens than power", True), ("at least 1 location where at least 2 tokens here", True),
         ("most units or most structures", True), ("most units and most structures", False),
-        ("not most units", True), ("at least 2 units of any player", True), ("at least 1 exhausted structure", True),
+        ("not most units", True), ("at least 2 units of any player", True),
+        ("at least 1 exhausted structure", True),
     ],
 )  # fmt: skip
 def test_conditions(condition, holds):
@@ -486,6 +487,7 @@ def turns_until_closed(game, site=0):
         if game.view(None).is_closed(site):
             return turns
         game.play("end")
+    return None
 
 
 @rule("location.closes")
