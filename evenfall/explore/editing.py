@@ -23,7 +23,7 @@ LIVE_RULES = (
 DISCARDED = "discarded:"
 
 
-class Draft:
+class TableDraft:
     """One change to a table, made with someone's knowledge. `result` has the engine check it."""
 
     def __init__(self, spot: Spot, knower: Knower, names: Sequence[str | Phrase]) -> None:

@@ -6,7 +6,7 @@ from evenfall import Game, InputError
 from evenfall.bots import make_bot
 from evenfall.cards import parse_cards
 from evenfall.explore import Tree
-from evenfall.explore.editing import Draft
+from evenfall.explore.editing import TableDraft
 
 from ..table.driving import do, words
 from .games import dealt
@@ -32,7 +32,7 @@ def test_a_card_comes_back_from_the_discards_and_nothing_else_moves():
 
 def test_a_card_that_is_not_in_the_discards_cannot_be_taken_from_them():
     with pytest.raises(InputError, match="no longer in the discard pile"):
-        Draft(Tree(dealt()).root.at(), 0, ["Ana", "Bo"]).to_hand(0, "discarded:pebble")
+        TableDraft(Tree(dealt()).root.at(), 0, ["Ana", "Bo"]).to_hand(0, "discarded:pebble")
 
 
 def test_the_chances_and_the_review_name_the_cards_with_prose():

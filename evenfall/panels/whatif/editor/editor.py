@@ -9,7 +9,7 @@ from ....cards import row_of
 from ....engine.rules import MAY_BE_NONE, TOKEN_SOURCES
 from ....errors import InputError, excerpt, fault
 from ....explore import Branch
-from ....explore.editing import DISCARDED, LIVE_RULES, Draft
+from ....explore.editing import DISCARDED, LIVE_RULES, TableDraft
 from ....explore.spot import REFEREE, Spot
 from ....explore.words import differences
 from ....i18n import Phrase, fold
@@ -128,10 +128,10 @@ class Editor(Part):
         self._change(lambda draft: draft.rules(click.fields))
         self.panel.dialog = None
 
-    def _change(self, change: Callable[[Draft], None]) -> None:
+    def _change(self, change: Callable[[TableDraft], None]) -> None:
         place = self._place
         before = place.spot
-        draft = Draft(before, place.knows, place.names)
+        draft = TableDraft(before, place.knows, place.names)
         change(draft)
         after = draft.result()
         if after.told == before.told and not differences(before, after, REFEREE, place.names):
