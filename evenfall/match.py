@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .bots import BOTS
 from .engine import View
+from .engine.moves import DONE
 from .engine.rules import MOST_PLAYERS
 from .errors import IllegalMove, InputError, fault
 from .game import Game, saves
@@ -120,10 +121,9 @@ class Match:
         later = [moment.event for moment in moments if moment.ply > ply]
         game = self.game.copy()
         _rewind(game, ply)
-        return any(
-            event.reveals or (event.kind in ("played", "discarded") and event.seat != game.to_move)
-            for event in later
-        )
+        # Where a Spell can react from the hand, even a pass says something of that hand.
+        telling = ("played", "discarded", *(("reacted", "passed") if game.cards.reacting_spells else ()))
+        return any(event.reveals or (event.kind in telling and event.seat != game.to_move) for event in later)
 
     def rewind(self, ply: int) -> None:
         _rewind(self.game, ply)
@@ -149,7 +149,11 @@ def _rewind(game: Game, ply: int) -> None:
 
 
 def is_forced(view: View) -> bool:
-    return view.step is not None and len(view.legal) == 1
+    """A choice with one option. If the others cannot tell that it has only one, haste would show them."""
+    if view.step is None or len(view.legal) != 1:
+        return False
+    hidden = {"hand": view.hand, "looked": view.looking}.get(view.target, ())
+    return len(hidden) <= (view.legal[0] != DONE)
 
 
 def _entries(table: dict[str, Any], name: str, kind: Any) -> list[Any]:

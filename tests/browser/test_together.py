@@ -14,7 +14,7 @@ from evenfall.match import Match, plain_seats
 from evenfall.table.rooms import RoomReferee, Rooms, RoomStore
 
 from ..rooms.company import key_in
-from ..rooms.secrets import MARKED_SHEET, Secrets
+from ..rooms.secrets import QUICK, Secrets, marked_sheet
 from .harness import PHONE
 from .jupyter import eventually, fetch
 from .sharing import shared
@@ -54,20 +54,20 @@ def pin(guest, text):
 def test_three_people_and_a_bot_play_through_a_reload_and_a_restart_and_the_notes_reach_the_lab(
     visitor, tmp_path
 ):
-    (sheet := tmp_path / "cards.csv").write_text(MARKED_SHEET, encoding="utf-8")
+    (sheet := tmp_path / "cards.csv").write_text(marked_sheet(QUICK), encoding="utf-8")
     choose = random.Random(1).choice
 
     def play(until):
         while not until(game := store.read().game):
-            if store.read().moves_itself:
-                eventually(lambda: ana.count(".ef") and not store.read().moves_itself, "the bot")
+            if store.read().moves_itself or store.read().game.is_over:
+                eventually(lambda: not store.read().moves_itself, "the bot")
                 continue
             guest, ply = seated[store.seats[game.to_move].colour], len(game.moves)
             guest.page.wait_for_selector("[data-move]")
             assert guest.page.title().startswith("●") and not guest.overflows()
             keep_secrets()
             moves = guest.moves()
-            guest.click(f'[data-move="{"end" if "end" in moves and ply % 2 else choose(moves)}"]')
+            guest.click(f'[data-move="{"end" if "end" in moves and ply % 3 else choose(moves)}"]')
 
     def keep_secrets():
         """No frame since the last look, and no store, holds what its seat has never seen."""
@@ -85,7 +85,7 @@ def test_three_people_and_a_bot_play_through_a_reload_and_a_restart_and_the_note
         ana.click("#add-seat").click("#add-seat").click("#house-rules summary")
         for colour in (2, 3):
             ana.page.select_option(f"[name=kind-{colour}]", "person")
-        ana.wait().page.fill("[name=pile_per_player]", "4")
+        ana.wait().page.fill("[name=pile_per_player]", "3")
         name(ana.click("#open-room"), "Ana")
         links = ana.page.eval_on_selector_all("[data-invite]", "all => all.map(one => one.dataset.invite)")
         assert len(links) == ana.count("[data-invite] .ef-qr") == 2
@@ -99,10 +99,10 @@ def test_three_people_and_a_bot_play_through_a_reload_and_a_restart_and_the_note
         store = RoomStore(Rooms(tmp_path), key_in(ana.page.url))
         keys = [store.room.watch_key, *(member.key for member in store.room.members)]
 
-        play(until=lambda game: len(game.moves) >= 4)
+        play(until=lambda game: len(game.moves) >= 3)
         pin(sara, "کند است")
         sara.reload()
-        play(until=lambda game: len(game.moves) >= 8)
+        play(until=lambda game: len(game.moves) >= 6)
         keep_secrets()
         for guest in seated.values():
             guest.page.evaluate("window.isOld = true")

@@ -17,7 +17,7 @@ from evenfall.parts.room import room as room_part
 from evenfall.parts.room.links import Links
 from evenfall.table.rooms import Rooms, database
 
-from ..engine.tables import seat, table
+from ..engine.tables import seat, spell, table, unit
 from ..table.driving import offered, said, words
 from .company import invites, key_in, page, pages, polled
 from .secrets import MARKED_CARDS, Secrets
@@ -116,6 +116,27 @@ def test_a_persons_move_is_shown_at_once_to_one_who_is_still_following_a_bot():
     assert playback.seen.ply == ply + 1
 
 
+@pytest.mark.parametrize(
+    ("first", "move", "hands"),
+    [
+        ("play: draw 1", "pass", ("counter", "pebble")),
+        ("play: each opponent discards 1 unit", "discard mark", ("mark other", "mark counter")),
+    ],
+)
+def test_others_see_the_same_wait_whatever_a_hand_holds(first, move, hands):
+    rows = [spell("first", first), spell("counter", "react to spell: cancel"), unit("mark"), unit("other")]
+    shown = []
+    for hand in hands:
+        ana, bo, watcher = pages(table(rows, seat(3, "first"), seat(3, hand)))
+        ana.do("move", "play first")
+        if move != "pass":
+            polled(bo)[0].do("move", "pass")
+        polled(bo, ana, watcher)
+        assert move in offered(bo.panel) and "data-call" in bo.panel.html
+        shown.append((words(ana.panel), words(watcher.panel)))
+    assert shown[0] == shown[1]
+
+
 def test_a_forgotten_page_stops_polling_until_it_is_touched(monkeypatch):
     ana, _, _ = pages(rich())
     later = room_part.time.monotonic() + room_part.REST_AFTER_SECONDS + 1
@@ -165,8 +186,8 @@ def test_no_action_that_a_page_could_send_gives_a_secret_away(monkeypatch):
         tab = choose(tabs)
         panel, game = tab.do("poll"), game_at(tab)
         actions = {name[3:] for part in panel.walk() for name in dir(part) if name.startswith("do_")}
-        if offered(panel) and choose("yn") == "y":
-            panel.act("move", choose(offered(panel)))
+        if panel.table.can_move and choose("yn") == "y":
+            panel.act("move", choose(panel.table.snapshot.view.legal))
         else:
             action = choose(sorted(actions - tried - {"stop_game"}) or sorted(actions - {"stop_game"}))
             tried.add(action)

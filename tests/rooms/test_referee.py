@@ -5,6 +5,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +13,7 @@ from evenfall import Game, load
 from evenfall.cli import main
 from evenfall.errors import IllegalMove, InputError
 from evenfall.match import Match, Seat, plain_seats
-from evenfall.table import StaleMove
+from evenfall.table import Decision, StaleMove
 from evenfall.table.rooms import Rooms, database
 from evenfall.table.rooms import referee as limits
 
@@ -245,3 +246,11 @@ def test_the_file_is_private_and_one_that_is_newer_or_damaged_is_left_alone():
         with pytest.raises(InputError, match=cause):
             Rooms()
         assert rooms.path.read_bytes() == content
+
+
+def test_a_slow_bot_takes_its_time_over_a_pass_too(monkeypatch):
+    ana, _, _ = referees(rich())
+    clock, slept = iter([0, 0.5, 1, 1.001, 2, 2.001, 3]), []
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=clock.__next__, sleep=slept.append))
+    decisions = [Decision(1, "end", 0), Decision(1, "pass", 1), Decision(1, "end", 2)]
+    assert list(ana._evenly_timed(iter(decisions))) == decisions and slept == [0.5]
