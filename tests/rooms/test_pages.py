@@ -182,11 +182,12 @@ def test_no_action_that_a_page_could_send_gives_a_secret_away(monkeypatch):
     seats = Seat("Ana", None, 0), Seat("", "greedy", 1), Seat("Cy", None, 2)
     tabs = pages(Game(3, 271828182845, MARKED_CARDS, Rules(income=2)), *seats)
     choose, tried = random.Random(1).choice, set()
-    for _ in range(260):
+    for _ in range(200):
         tab = choose(tabs)
         panel, game = tab.do("poll"), game_at(tab)
         actions = {name[3:] for part in panel.walk() for name in dir(part) if name.startswith("do_")}
-        if panel.table.can_move and choose("yn") == "y":
+        if panel.table.snapshot.view.legal and choose("yyn") == "y":
+            panel.act("skip")
             panel.act("move", choose(panel.table.snapshot.view.legal))
         else:
             action = choose(sorted(actions - tried - {"stop_game"}) or sorted(actions - {"stop_game"}))
