@@ -5,6 +5,8 @@ import random
 
 import pytest
 
+from evenfall import Game
+from evenfall.engine.position import position_of
 from evenfall.explore import Tree
 from evenfall.explore.control import swings_of
 from evenfall.explore.spot import HANDS, Spot
@@ -15,7 +17,7 @@ from ..engine.chance import NESTED, decisions, random_game
 from ..engine.tables import location, play, seat, spell, table, unit
 from ..table.driving import do, said, words
 from .pages import edit, exploring
-from .test_page import choose
+from .test_page import LEAVING, choose
 
 FUZZ = int(os.environ.get("EVENFALL_FUZZ", 1))
 SCRY = [spell("scry", "play: look at 2, keep 1"), unit("alpha"), unit("beta"), unit("gamma")]
@@ -70,6 +72,20 @@ def test_random_clicks_on_nested_cards_break_nothing(seed):
         do(page, *choose(page, lot))
     again = decode(encode(page.tree))
     assert [b.at().position() for b in again.branches] == [b.at().position() for b in page.tree.branches]
+
+
+@pytest.mark.parametrize("seed", range(2, 2 + FUZZ))
+def test_with_nested_cards_too_the_page_does_not_depend_on_hidden_cards(seed):
+    game, lot = random_game(NESTED + seed), random.Random(seed)
+    for number, _ in enumerate(decisions(game, seed)):
+        if "end" in game.legal_moves() and number < 40:
+            view, real = game.view(game.to_move), game.position()
+    twins = [Game.from_position(one, game.cards, game.rules) for one in (real, position_of(view.sample(1)))]
+    pages = [do(WhatIf(twin, futures=1), "poll") for twin in twins]
+    for _ in range(40):
+        click = choose(pages[0], lot, (*LEAVING, "reveal", "peek"))
+        first, second = (do(page, *click).html for page in pages)
+        assert first == second, click
 
 
 def test_points_are_awarded_and_an_ability_is_changed_and_both_are_saved():

@@ -23,17 +23,17 @@ from .pages import arrive, edit, exploring
 
 STORED = Path(__file__).parent / "trees" / "browser-format-1.json"
 _CLICKS = re.compile(r'data-move="([^"]*)"|data-act="(\w+)"(?: data-arg="([^"]*)")?')
-_LEAVING = ("starts", "language", "save", "exercise", "make_exercise", "help", "more")
+LEAVING = ("starts", "language", "save", "exercise", "make_exercise", "help", "more")
 
 
-def clicks(page, never=_LEAVING):
+def clicks(page, never=LEAVING):
     """What can be clicked: only the dialog, while there is one."""
     found = _CLICKS.findall(page.html.partition("<dialog")[2] or page.html)
     offered = [("move", move) if move else (act, html.unescape(arg)) for move, act, arg in found]
     return [click for click in offered if click[0] not in never]
 
 
-def choose(page, lot, never=_LEAVING):
+def choose(page, lot, never=LEAVING):
     offered = clicks(page, never)
     kind = lot.choice(sorted({act for act, _ in offered}))
     keen = [click for click in offered if click[0] in ("move", "edit", "pick", "play_on")]
@@ -46,7 +46,7 @@ def choose(page, lot, never=_LEAVING):
 def test_whatever_is_clicked_the_page_does_not_depend_on_hidden_cards(boxed, seed):
     pages, lot = [exploring(game, futures=1) for game in twins(boxed)], random.Random(seed)
     for _ in range(150 * int(os.environ.get("EVENFALL_FUZZ", 1))):
-        click = choose(pages[0], lot, (*_LEAVING, "reveal", "peek"))
+        click = choose(pages[0], lot, (*LEAVING, "reveal", "peek"))
         first, second = (do(page, *click).html for page in pages)
         assert first == second, click
     assert len(pages[0].tree.branches) > 1
