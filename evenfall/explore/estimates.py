@@ -45,3 +45,10 @@ def difference(gains: Sequence[float], among: int = 1) -> Estimate:
 
 def _z(tests: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(1, tests))
+
+
+def around(value: float, error: float, count: int, least: float = 0) -> Estimate:
+    """From a standard error that rests on only `count` futures, by the first terms of Student's t."""
+    z, freedom = _z(1), count - 1
+    reach = error * z * (1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2))
+    return Estimate(value, max(least, value - reach), min(1, value + reach))

@@ -1,68 +1,106 @@
-"""Plays a table out to the end of the game. A future's number fixes its cards and how it is played."""
+"""Plays a table out. A future's number fixes its cards and how it is played.
+
+Work is counted in simulated moves, never in seconds, so that the same seed gives the same result anywhere.
+"""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from ..bots import Entrant, make_bot
-from ..engine import END, Move, View, apply, controller, scores, view_of, winners
+from ..bots import Entrant
+from ..bots.greedy import best_move
+from ..bots.outlook import almanac_for
+from ..bots.styles import BALANCED, BUILDER, CONQUEROR
+from ..engine import END, CardSet, Move, State, View, apply, view_of, winners
 from ..engine.chance import derive
 from ..engine.position import position_of
+from ..engine.reckoning import holders
+from ..engine.scoring import totals
 from ..errors import BotError
 from ..game import Game
 from ..i18n import Phrase
+from .appraisal import Appraiser, turns_to_go
 from .spot import Knower, Spot
 
 # Each turn is played in one of these styles, by lot. So futures differ even for one who knows every card.
-STYLES = ("greedy", "builder", "conqueror")
-_MOVES_A_STEP = 50
+STYLES = {"greedy": BALANCED, "builder": BUILDER, "conqueror": CONQUEROR}
+_MOVES_A_STEP, _MOVES_A_TURN = 50, 10
+# Weighing this many options, or dealing this many cards, is as much work as one more move.
+_OPTIONS_A_MOVE, _CARDS_A_MOVE = 12, 12
+# Bots try a form that has no price on a copy of the table. A set of nothing else is this much slower.
+_TRIED = 32
 
 
 class Outcome(NamedTuple):
-    """`wins` and `totals` are by seat, and a shared win is split. `owners` is by location."""
+    """`wins` and `totals` are by seat, and a shared win is split. `owners` is by location.
+
+    `cost` is in simulated moves. A future that was appraised before the end has no `totals` or `owners`.
+    """
 
     wins: tuple[float, ...]
     totals: tuple[int, ...]
     owners: tuple[int | None, ...]
+    cost: int
 
     def lead(self, seat: int) -> int:
         return self.totals[seat] - max(self.totals[:seat] + self.totals[seat + 1 :])
 
 
+class Horizon(NamedTuple):
+    """A future stops at this turn of `Spot.clock` and is appraised, unless the end has been triggered."""
+
+    turn: int
+    appraise: Appraiser
+
+
 class Futures:
     """`bots` has one for each seat. Without them, each turn is played in one of `STYLES`."""
 
-    def __init__(self, spot: Spot, knower: Knower, seed: object, bots: Sequence[Entrant] = ()) -> None:
-        self.spot, self.knower, self.seed, self.bots = spot, knower, seed, bots
-        self._styles = [make_bot(name, 0) for name in STYLES]
+    def __init__(
+        self,
+        spot: Spot,
+        knower: Knower,
+        seed: object,
+        bots: Sequence[Entrant] = (),
+        horizon: Horizon | None = None,
+    ) -> None:
+        self.spot, self.knower, self.seed, self.bots, self.horizon = spot, knower, seed, bots, horizon
 
     def play(self, number: int, first: Move | None = None) -> Generator[None, None, Outcome]:
         """In steps: `outcome = yield from futures.play(number)`."""
         key = derive(self.seed, number)
         state = self.spot.deal(self.knower, key)
         seats = [bot.make(derive(key, "bot", seat)) for seat, bot in enumerate(self.bots)]
+        almanacs = [almanac_for(state.cards, style) for style in STYLES.values()]
         moves = [first] if first else []
+        each = move_cost(state.cards)
+        cost, pause = 1 + len(state.cards.deck) // _CARDS_A_MOVE, _MOVES_A_STEP
         if first:
             apply(state, first)
-        turn, style = -1, self._styles[0]
+        turn, turns = state.turn, self.spot.clock[0] + (state.turn != self.spot.state.turn)
+        almanac = almanacs[derive(key, state.round, turn) % len(STYLES)]
         while legal := state.legal:
             if state.turn != turn:
-                turn = state.turn
-                style = self._styles[derive(key, state.round, turn) % len(STYLES)]
-            bot = seats[state.actor] if seats else style
-            try:
-                moves.append(legal[0] if len(legal) == 1 else bot.choose(view_of(state, state.actor)))
-            except BotError as error:
-                error.in_game(Phrase("own_bot.in_future", number=number), self._game(key, moves))
-                raise
-            apply(state, moves[-1])
-            if seats or not len(moves) % _MOVES_A_STEP:
+                turn, turns = state.turn, turns + 1
+                if self.horizon and turns >= self.horizon.turn and state.turns_left is None:
+                    return Outcome(self.horizon.appraise(state), (), (), cost + 2 * len(state.players))
+                almanac = almanacs[derive(key, state.round, turn) % len(STYLES)]
+            if len(legal) == 1:
+                move = legal[0]
+            elif not seats:
+                move = best_move(almanac, state, state.players[state.actor].hand, len(state.pile))
+            else:
+                try:
+                    move = seats[state.actor].choose(view_of(state, state.actor))
+                except BotError as error:
+                    error.in_game(Phrase("own_bot.in_future", number=number), self._game(key, moves))
+                    raise
+            moves.append(move)
+            apply(state, move)
+            cost += each * (1 + len(legal) // _OPTIONS_A_MOVE)
+            if seats or cost >= pause:
+                pause = cost + _MOVES_A_STEP
                 yield None
-        best = winners(state)
-        return Outcome(
-            tuple([(seat in best) / len(best) for seat in range(len(state.players))]),
-            tuple([score.total for score in scores(state)]),
-            tuple([controller(tokens) for tokens in state.tokens]),
-        )
+        return Outcome(win_shares(state), tuple(totals(state)), tuple(holders(state)), cost)
 
     def _game(self, key: int, moves: list[Move]) -> Game | None:
         """A future as a game, from its first main-phase decision. None if it had not come to one."""
@@ -77,12 +115,40 @@ class Futures:
         return game
 
 
+def win_shares(state: State) -> tuple[float, ...]:
+    best = winners(state)
+    return tuple([(seat in best) / len(best) for seat in range(len(state.players))])
+
+
+def move_cost(cards: CardSet) -> int:
+    """How many simulated moves one move with these cards counts as."""
+    if cards.is_plain:
+        return 1
+    return 1 + _TRIED * sum([not design.is_plain for design in cards.designs]) // len(cards.designs)
+
+
+def likely_cost(state: State) -> int:
+    """About how many simulated moves one future takes, from here to the end."""
+    moves = _MOVES_A_TURN * (1 + turns_to_go(state)) + sum([player.power for player in state.players])
+    return moves * move_cost(state.cards) * (1 + widest_hand(state, len(state.pile)) // _OPTIONS_A_MOVE)
+
+
+def widest_hand(table: State | View, pile_size: int) -> int:
+    """The most cards that anyone may soon have to choose among."""
+    return max([player.hand_size for player in table.players]) + min(table.rules.draw, pile_size)
+
+
 def likeness(view: View, move: Move) -> object:
-    """Equal for moves that differ only in which copy of a card they use."""
-    card = view.cards.by_id.get(move.target)
-    if card is None or card.type == "location":
+    """Equal for moves that differ only in which of two like copies of a card they use."""
+    card = view.cards.by_id.get(move.target) if view.target in ("", "hand", "in_play", "discards") else None
+    if card is None or card.type in ("location", "leader"):
         return str(move)
-    return move.verb, card.design.id, dict(view.players[view.actor].stations).get(card)
+    standing = [
+        (seat, dict(player.stations).get(card), player.is_exhausted(card), view.counters(card))
+        for seat, player in enumerate(view.players)
+        if card in player.in_play
+    ]
+    return move.verb, card.design.id, move.extra, bool(view.marks.used & card.bit), *standing
 
 
 def distinct(view: View, moves: list[Move]) -> list[Move]:

@@ -1,25 +1,38 @@
 """A game looked back on: the chances as it went, the luck in them, and the moves that mattered most."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 from typing import NamedTuple
 
-from ..bots import GreedyBot
 from ..drawing import Drawn
-from ..engine import END, PASS, Move
-from ..errors import excerpt, fault
+from ..engine import Move
+from ..errors import excerpt, fault, whole_number
 from ..game import Game
+from ..i18n import Phrase
+from ..match import Match
 from ..stepwise import Steps, stepwise
-from .estimates import Estimate, difference, exactly, share
-from .futures import Futures, Outcome, distinct
-from .spot import HANDS, spots_of
+from .accounts import LUCK, OWN_PLAY, RIVALS_PLAY, Account, account
+from .appraisal import Appraiser, appraise
+from .estimates import Estimate, around, exactly
+from .futures import Futures, Horizon, move_cost, win_shares
+from .spot import HANDS, Spot, spots_of
+from .turning_points import Search, TurningPoint
+
+__all__ = ["Account", "GameReview", "Point", "Review", "TurningPoint", "review"]
 
 TURNING_POINTS = 3
-# Each stage's budget of simulated moves, and the fewest and most futures that it plays.
-_CURVE, _SCREEN, _CONFIRM = (250_000, 24, 200), (200_000, 8, 40), (200_000, 100, 400)
-_MOST_DECISIONS, _MOST_RIVALS, _FINALISTS = 60, 3, 6
-_CLOSE_GAME = 10  # points
+# In simulated moves: for the chances over time in a game for two, the people's turning points, and others'.
+_CURVE, _OWN, _OTHERS = 90_000, 120_000, 20_000
+# A search of a few decisions costs little, so even the least effort can afford it.
+_LEAST_SEARCH = 5_000
+_MOST_ROWS = 100
+# Futures are played from only so many of a game's last points. Earlier turns are appraised as they stand.
+_FEWEST_PLAYED, _MOST_PLAYED = 24, 240
+# A future that reaches the end is all or nothing, so a row holds the mean of several.
+_TO_THE_END = 3
 
 _Wins = tuple[float, ...]
 
@@ -39,205 +52,198 @@ class Point(NamedTuple):
         return self.ply
 
 
-class Account(NamedTuple):
-    """What moved one seat's chance, from an even share to its last value."""
-
-    deal: Estimate
-    luck: Estimate
-    own_play: Estimate
-    rivals_play: Estimate
-
-
-class TurningPoint(NamedTuple):
-    """`gain` is how much more often `better` wins than `played`, for all that the seat could know."""
-
-    ply: int
-    round: int
-    seat: int
-    played: Move
-    better: Move
-    before: Estimate
-    after: Estimate
-    gain: Estimate
-
-    @property
-    def moment(self) -> int:
-        """The released name of `ply`."""
-        return self.ply
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.gain.low > 0
-
-
 class _Mark(NamedTuple):
-    """A point to be measured: a ply, or its move made before the cards that it turns up are known."""
+    """A point to be measured: a ply, or its move made from `spot` before the cards it turns up are known."""
 
     ply: int
     cause: str
-    source: Futures
-    move: Move | None
+    spot: Spot
+    move: Move | None = None
 
 
 class GameReview(Drawn):
-    """`progress` runs from 0 to 1. Below 1, it has no turning points yet."""
+    """`seats` are those that it is about. `progress` runs from 0 to 1, and turning points come as found."""
 
-    def __init__(self, game: Game, marks: list[_Mark], rows: list[list[_Wins]], progress: float) -> None:
-        self.game, self._marks, self._rows = game, marks, rows
-        self._seats = range(len(rows[0][0]))
-        self.futures, self.progress = len(rows), progress
+    def __init__(
+        self, game: Game, seats: list[int], marks: list[_Mark], rows: list[list[_Wins]], futures: int
+    ) -> None:
+        self.game, self.seats, self._marks, self._rows, self.futures = game, seats, marks, rows, futures
+        self.progress = 0.0
         self.turning_points: list[TurningPoint] = []
 
     @cached_property
     def points(self) -> list[Point]:
         points = []
-        for place, mark in enumerate(self._marks):
-            state = mark.source.spot.state
-            wins = [share([row[place][seat] for row in self._rows]) for seat in self._seats]
-            if state.to_move is None:
-                wins = [exactly(chance.value) for chance in wins]
+        for mark, column in zip(self._marks, zip(*self._rows, strict=True), strict=True):
+            state = mark.spot.state
+            wins = [_mean(values, state.to_move is None) for values in zip(*column, strict=True)]
             points.append(Point(mark.ply, state.round, state.turn, mark.cause, wins))
         return points
 
     @cached_property
     def accounts(self) -> list[Account]:
         return [
-            Account(*map(difference, zip(*(self._account(row, seat) for row in self._rows), strict=True)))
-            for seat in self._seats
+            account(
+                [[wins[seat] for wins in row] for row in self._rows],
+                [
+                    LUCK
+                    if mark.cause == "luck"
+                    else OWN_PLAY
+                    if mark.spot.state.turn == seat
+                    else RIVALS_PLAY
+                    for mark in self._marks[1:]
+                ],
+                1 / self.game.players,
+            )
+            for seat in range(self.game.players)
         ]
-
-    def _account(self, row: list[_Wins], seat: int) -> list[float]:
-        sums, before = [0.0] * len(Account._fields), 1 / len(self._seats)
-        for mark, wins in zip(self._marks, row, strict=True):
-            is_own = mark.source.spot.state.turn == seat
-            sums[{"deal": 0, "luck": 1}.get(mark.cause, 2 if is_own else 3)] += wins[seat] - before
-            before = wins[seat]
-        return sums
 
     def __repr__(self) -> str:
         return f"<Review: {len(self._marks)} points, {len(self.turning_points)} turning points>"
 
 
+Review = GameReview
+
+
+def _mean(values: Sequence[float], is_exact: bool) -> Estimate:
+    if is_exact:
+        return exactly(values[0])
+    if len(values) == 1:
+        return Estimate(values[0], 0, 1)
+    return around(fmean(values), stdev(values) / sqrt(len(values)), len(values))
+
+
 @stepwise
 def review(
-    game: Game, effort: float = 1, seed: int = 0, watch: Callable[[GameReview], bool | None] | None = None
+    game: Game,
+    effort: float = 1,
+    seed: int = 0,
+    watch: Callable[[GameReview], bool | None] | None = None,
+    seats: Iterable[int] | None = None,
 ) -> Steps[GameReview]:
-    """`effort` scales the number of futures. `watch` gets the review so far, and returns True to stop."""
+    """`effort` scales the work. `watch` gets the review so far, and returns True to stop.
+
+    `seats` are those whose turning points come first: by default the people of a saved game, or everyone.
+    """
     if not isinstance(game, Game):
         raise fault("whatif.fault.not_a_game", value=excerpt(game))
     if not game.is_over:
         raise fault("review.not_over")
     if not isinstance(effort, int | float) or not 0 < effort <= 1000:
         raise fault("review.effort", value=excerpt(effort))
-    for so_far in _Reviewer(game.copy(), effort, seed).work():
+    if seats is None:
+        seats = people_of(Match.of(game))
+    chosen = {
+        whole_number(seat, Phrase("input.seat"), 0, game.players - 1)
+        for seat in (seats if isinstance(seats, Iterable) else [seats])
+    }
+    for so_far in _Reviewer(
+        game.copy(), sorted(chosen or range(game.players)), effort, seed, appraise
+    ).work():
         yield so_far
         if so_far and watch and watch(so_far):
             return
 
 
+def people_of(match: Match) -> list[int]:
+    return [number for number, seat in enumerate(match.seats) if seat.bot is None]
+
+
 class _Reviewer:
-    def __init__(self, game: Game, effort: float, seed: int) -> None:
-        self.game, self.spots, self.effort, self.seed = game, spots_of(game), effort, seed
+    def __init__(self, game: Game, seats: list[int], effort: float, seed: int, appraise: Appraiser) -> None:
+        self.game, self.seats, self.effort, self.seed, self.appraise = game, seats, effort, seed, appraise
+        self.spots = spots_of(game)
+        self._spent = 0
 
     def work(self) -> Steps[GameReview]:
         marks = list(self._marks())
+        most = max(_FEWEST_PLAYED, int(_MOST_PLAYED * self.effort) // move_cost(self.game.cards))
+        cut = marks[-most].ply if len(marks) > most else 0
+        early = [mark for mark in marks if mark.ply < cut and (not mark.ply or self._begins_turn(mark.ply))]
+        early = [mark for mark in early if mark.cause != "luck"]
+        late = [mark for mark in marks if mark.ply >= cut]
+        marks = early + late
+        glance = []
+        for mark in marks:
+            state = self.spots[mark.ply].state
+            glance.append(win_shares(state) if state.to_move is None else self.appraise(state))
+            yield None
+        yield GameReview(self.game, self.seats, marks, [glance], 0)
+
         rows: list[list[_Wins]] = []
-        futures = self._futures(_CURVE, [mark.ply for mark in marks])
-        for number in range(futures):
-            row = []
-            for mark in marks:
-                row.append((yield from mark.source.play(number, mark.move)).wins)
+        done, allowed = 0.0, _CURVE * (self.game.players + 2) / 4
+        while done < 1 or len(rows) < 2:
+            row = glance[: len(early)]
+            for mark in late:
+                row.append((yield from self._measure(mark, len(rows))))
             rows.append(row)
-            yield (result := GameReview(self.game, marks, rows[:], 0.4 * len(rows) / futures))
-
-        decisions = yield from self._decisions(result.points)
-        futures = self._futures(_SCREEN, [ply for ply, moves in decisions.items() for _ in moves])
-        doubts = []
-        for done, (ply, moves) in enumerate(decisions.items(), start=1):
-            doubts.append((yield from self._screen(ply, moves, futures)))
-            result.progress = 0.4 + 0.3 * done / len(decisions)
+            done = max(self._spent / allowed, len(rows) / _MOST_ROWS) / self.effort
+            result = GameReview(self.game, self.seats, marks, rows[:], len(rows))
+            result.progress = 0.4 * min(1, done)
             yield result
 
-        # One for each turn, as the moves of a turn are often one mistake seen several times.
-        by_turn: dict[int, tuple[int, Move]] = {}
-        for _, ply, better in sorted(doubts, reverse=True):
-            by_turn.setdefault(self.spots[ply].clock[0], (ply, better))
-        finalists = list(by_turn.values())[:_FINALISTS]
-        futures = self._futures(_CONFIRM, [ply for ply, _ in finalists] * 2)
-        found = []
-        for ply, better in finalists:
-            found.append((yield from self._confirm(ply, better, futures, len(finalists))))
-            result.progress = 0.7 + 0.29 * len(found) / len(finalists)
-            yield result
-        found.sort(key=lambda point: (not point.is_mistake, -point.gain.value))
-        result.turning_points, result.progress = sorted(found[:TURNING_POINTS]), 1
-        yield result
+        others = [seat for seat in range(self.game.players) if seat not in self.seats]
+        found: list[TurningPoint] = []
+        for seats, budget, start, share in (
+            (self.seats, _OWN if others else _OWN + _OTHERS, 0.4, 0.5),
+            (others, _OTHERS, 0.9, 0.09),
+        ):
+            if not seats or len(found) >= TURNING_POINTS:
+                break
+            search = Search(
+                self.spots, self.seed, self.appraise, max(_LEAST_SEARCH, int(budget * self.effort))
+            )
+            for point in search.among(self._decisions(seats, result.points)):
+                progress = round(start + share * min(1, search.spent / search.budget), 2)
+                if point or progress > result.progress:
+                    found += [point] if point else []
+                    yield (result := self._with(result, found, progress))
+                yield None
+        yield self._with(result, found, 1)
+
+    def _with(self, earlier: GameReview, found: list[TurningPoint], progress: float) -> GameReview:
+        def weight(point: TurningPoint) -> tuple[bool, bool, float]:
+            return point.seat in self.seats, point.is_mistake, abs(point.gain.value)
+
+        result, shown = copy(earlier), sorted(found, key=weight, reverse=True)[:TURNING_POINTS]
+        result.turning_points = sorted(shown, key=lambda point: (point.seat not in self.seats, point.ply))
+        result.progress = progress
+        return result
+
+    def _begins_turn(self, ply: int) -> bool:
+        return self.spots[ply].clock[0] > self.spots[ply - 1].clock[0]
 
     def _marks(self) -> Iterator[_Mark]:
         """A move that turns cards up is measured before and after they are seen: the difference is luck."""
-        spots = self.spots
-        yield _Mark(0, "deal", Futures(spots[0], HANDS, self.seed), None)
-        for ply, after in enumerate(spots[1:]):
+        yield _Mark(0, "deal", self.spots[0])
+        for ply, after in enumerate(self.spots[1:], start=1):
             is_lucky = any(event.reveals for event in after.events)
-            if is_lucky or after.clock[0] > spots[ply].clock[0]:
-                yield _Mark(ply + 1, "play", Futures(spots[ply], HANDS, self.seed), after.move)
+            if is_lucky or self._begins_turn(ply):
+                yield _Mark(ply, "play", self.spots[ply - 1], after.move)
             if is_lucky or after.to_move is None:
-                yield _Mark(ply + 1, "luck", Futures(after, HANDS, self.seed), None)
+                yield _Mark(ply, "luck", after)
 
-    def _decisions(self, points: Sequence[Point]) -> Generator[None, None, dict[int, list[Move]]]:
-        """The move played and its best rivals. In a long game, only where its player lost most ground."""
-        found = []
-        for ply, (spot, after) in enumerate(zip(self.spots, self.spots[1:], strict=False)):
+    def _measure(self, mark: _Mark, row: int) -> Generator[None, None, _Wins]:
+        turn, players = self.spots[mark.ply].clock[0], self.game.players
+        source = Futures(mark.spot, HANDS, self.seed, horizon=Horizon(turn + players, self.appraise))
+        is_near_end = self.spots[-1].clock[0] - turn <= 2 * players
+        wins = []
+        for repeat in range(_TO_THE_END if is_near_end else 1):
+            outcome = yield from source.play(row * _TO_THE_END + repeat, mark.move)
+            self._spent += outcome.cost
+            wins.append(outcome.wins)
             yield None
+        return tuple(map(fmean, zip(*wins, strict=True)))
+
+    def _decisions(self, seats: list[int], points: Sequence[Point]) -> list[int]:
+        """The plies at which these seats had a choice: first where the chance moved most, and late ones."""
+        ranked, place = [], 0
+        for ply, spot in enumerate(self.spots[:-1]):
+            while points[place].ply <= ply:
+                place += 1
             seat = spot.state.actor
-            view = spot.view(seat)
-            if len(view.legal) > 1 and after.move:
-                played, *rivals = distinct(view, [after.move, *GreedyBot().rate(view)])
-                stopping = [move for move in rivals[_MOST_RIVALS:] if move in (END, PASS)]
-                place = next(place for place, point in enumerate(points) if point.ply > ply)
-                drop = points[place].wins[seat].value - points[place - 1].wins[seat].value
-                if rivals:
-                    found.append((drop, ply, [played, *rivals[:_MOST_RIVALS], *stopping]))
-        return {ply: moves for _, ply, moves in sorted(found)[:_MOST_DECISIONS]}
-
-    def _screen(
-        self, ply: int, moves: list[Move], futures: int
-    ) -> Generator[None, None, tuple[float, int, Move]]:
-        """The most promising rival. The final lead counts too, as it is less noisy than a bare win."""
-        seat = self.spots[ply].state.actor
-        source = Futures(self.spots[ply], seat, (self.seed, "screen"))
-
-        def worth(outcome: Outcome) -> float:
-            return outcome.wins[seat] + outcome.lead(seat) / (abs(outcome.lead(seat)) + _CLOSE_GAME)
-
-        means = {}
-        for move in moves:
-            means[move] = fmean(map(worth, (yield from _outcomes(source, move, futures))))
-        better = max(moves[1:], key=means.__getitem__)
-        return means[better] - means[moves[0]], ply, better
-
-    def _confirm(
-        self, ply: int, better: Move, futures: int, among: int
-    ) -> Generator[None, None, TurningPoint]:
-        """On fresh futures: those that picked the move flatter it."""
-        spot, played = self.spots[ply], self.spots[ply + 1].move
-        assert played is not None
-        seat = spot.state.actor
-        source = Futures(spot, seat, self.seed)
-        old = [outcome.wins[seat] for outcome in (yield from _outcomes(source, played, futures))]
-        new = [outcome.wins[seat] for outcome in (yield from _outcomes(source, better, futures))]
-        gain = difference([after - before for before, after in zip(old, new, strict=True)], among)
-        return TurningPoint(ply, spot.state.round, seat, played, better, share(old), share(new), gain)
-
-    def _futures(self, stage: tuple[int, int, int], plies: list[int]) -> int:
-        budget, fewest, most = stage
-        cost = sum(len(self.spots) - ply for ply in plies)
-        return max(2, round(self.effort * min(most, max(fewest, budget // max(1, cost)))))
-
-
-def _outcomes(source: Futures, move: Move, futures: int) -> Generator[None, None, list[Outcome]]:
-    outcomes = []
-    for number in range(futures):
-        outcomes.append((yield from source.play(number, move)))
-        yield None
-    return outcomes
+            if seat in seats and len(spot.state.legal) > 1:
+                change = points[place].wins[seat].value - points[place - 1].wins[seat].value
+                rounds_to_go = (self.spots[-1].clock[0] - spot.clock[0]) // self.game.players
+                ranked.append((max(-change, change / 2) + 0.2 / (1 + rounds_to_go), ply))
+        return [ply for _, ply in sorted(ranked, reverse=True)]

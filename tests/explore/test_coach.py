@@ -70,7 +70,14 @@ def test_a_lucky_draw_is_luck_and_a_sound_move_that_lost_is_no_mistake():
     result = review(play(game, "place ford", "end", "play crown", "end"), effort=0.5)
     assert result.accounts[0].luck.value < -0.9
     assert result.accounts[0].own_play.value == 0
-    assert result.turning_points and not any(point.is_mistake for point in result.turning_points)
+    assert not any(point.is_mistake for point in result.turning_points)
+
+
+def test_the_only_move_that_wins_is_a_turning_point_and_moves_that_change_nothing_are_none():
+    page = move(seated(last_turn()), "place ford", "end")
+    page.coach.review.effort = 0.2
+    assert "A good move: the next best that the coach found wins 100 fewer" in words(do(page, "start_review"))
+    assert not review(play(table([], seat(2), seat(), turns_left=0), "place ford", "end")).turning_points
 
 
 def test_a_move_is_judged_without_the_rivals_hand():
@@ -78,20 +85,18 @@ def test_a_move_is_judged_without_the_rivals_hand():
     rows = [unit("crown", points=5, cost=0)]
     game = table(rows, seat(2), seat(hand="crown"), pile="pebble.2", turns_left=1)
     result = review(play(game, "place tower", "place tower", "end", "play crown", "end"), effort=0.5)
-    first = result.turning_points[0]
     assert game.winners() == [1]
-    assert (first.moment, first.better) == (0, "place ford")
-    assert first.gain.value < 0.15
-    assert first.before.value > 0.85
+    assert not any(point.is_mistake for point in result.turning_points)
+    assert result.points[0].wins[0].value > 0.9 and result.accounts[0].own_play.value < -0.9
 
 
 def test_a_whole_game_adds_up():
-    game = finished(players=3, bot="easy")
+    game = finished(players=4, bot="random")
     result = review(game, effort=0.05)
-    assert len(result.turning_points) == 3
+    assert all(point.gain.is_clear for point in result.turning_points)
     for player, account in enumerate(result.accounts):
         won = (player in game.winners()) / len(game.winners())
-        assert 1 / 3 + sum(part.value for part in account) == pytest.approx(won)
+        assert 1 / 4 + sum(part.value for part in account) == pytest.approx(won, abs=1e-6)
         assert result.points[-1].wins[player].value == pytest.approx(won)
     with pytest.raises(InputError, match="finished"):
         review(dealt())

@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...explore import chances, compare, rank_moves
+from ...explore.futures import distinct, likely_cost
 from ...explore.odds import Chances, TwoLines
 from ...explore.spot import Knower, Spot
 from ...parts.browser import Click
@@ -16,6 +17,10 @@ from .place import Place
 _JOB = "futures"
 _QUESTIONS: dict[str, Any] = {"chances": chances, "ranking": rank_moves, "comparison": compare}
 _FEWEST_SHOWN, _MORE, _MOST, _REMEMBERED = 10, 4, 30_000, 40
+# The simulated moves that a question gets until the reader asks for more.
+_BUDGETS = {"chances": 40_000, "ranking": 50_000, "comparison": 120_000}
+# Moves that cannot each have this many futures within the budget are ranked only when the reader asks.
+_FEWEST_RANKED, _FEWEST_PLAYED = 25, 4
 
 _Key = tuple[str, tuple[Spot, ...], Knower]
 
@@ -34,7 +39,7 @@ class Run:
     @property
     def result(self) -> Any:
         """None while it would be all noise."""
-        return self.latest if self.played >= min(self.futures, _FEWEST_SHOWN) else None
+        return self.latest if self.played >= min(1 + self.futures // 3, _FEWEST_SHOWN) else None
 
     @property
     def can_go_on(self) -> bool:
@@ -76,10 +81,8 @@ class Runs(Part):
         """Work on the first of these that is still unanswered, and on nothing else."""
         self._shown = {kind: (kind, spots, knower) for kind, spots in questions.items()}
         for kind, key in self._shown.items():
-            futures = max(1, self._futures // 2) if kind == "ranking" else self._futures
-            is_over = all(spot.to_move is None for spot in questions[kind])
             # Taken out and put back, to be the last that is forgotten.
-            self._known[key] = self._known.pop(key, Run(kind, 1 if is_over else futures))
+            self._known[key] = self._known.pop(key, None) or self._first_run(kind, questions[kind])
         while len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
         run = next((self._known[key] for key in self._shown.values() if self._known[key].is_running), None)
@@ -89,6 +92,17 @@ class Runs(Part):
             if run:
                 steps = _QUESTIONS[run.kind].steps(*questions[run.kind], knows=knower, futures=run.futures)
                 self.panel.jobs.start(_JOB, steps, lambda result: setattr(run, "latest", result))
+
+    def _first_run(self, kind: str, spots: tuple[Spot, ...]) -> Run:
+        if all(spot.to_move is None for spot in spots):
+            return Run(kind, 1)
+        cost = sum(likely_cost(spot.state) for spot in spots)
+        if kind != "ranking":
+            return Run(kind, min(self._futures, max(_FEWEST_PLAYED, _BUDGETS[kind] // cost)))
+        view = spots[0].view(spots[0].to_move)
+        affordable = _BUDGETS[kind] // (cost * len(distinct(view, view.legal_moves())))
+        futures = min(max(1, self._futures // 2), max(_FEWEST_RANKED, affordable))
+        return Run(kind, futures, is_running=affordable >= futures)
 
     def do_stop(self, click: Click) -> None:
         for key in self._shown.values():

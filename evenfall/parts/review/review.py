@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from ...explore import review
-from ...explore.reviews import GameReview
+from ...explore.reviews import GameReview, people_of
 from ...match import Match
 from ..browser import Click
 from ..panel import Panel
@@ -38,7 +38,8 @@ class ReviewPart(Part):
 
     def do_start_review(self, click: Click) -> None:
         if self._match:
-            self.panel.jobs.start("review", review.steps(self._match.game.copy(), self.effort), self._finish)
+            steps = review.steps(self._match.game.copy(), self.effort, seats=people_of(self._match))
+            self.panel.jobs.start("review", steps, self._finish)
 
     def _finish(self, result: GameReview | None) -> None:
         self._review = result
@@ -50,13 +51,18 @@ class ReviewPart(Part):
         self.panel.jobs.stop("review")
 
     def do_turning_point(self, click: Click) -> None:
-        if self._review:
-            point = self._review.turning_points[int(click.arg)]
-            self._open_turning_point(point.ply, point.better)
+        """Named by its ply, since the list may have grown since it was drawn."""
+        for point in self._shown.turning_points if self._shown else []:
+            if str(point.ply) == click.arg:
+                self._open_turning_point(point.ply, point.better)
+
+    @property
+    def _shown(self) -> GameReview | KeptReview | None:
+        job = self.panel.jobs.get("review")
+        return job.progress if job else self._review
 
     def html(self) -> Markup:
         if self._match is None:
             return Markup()
-        job = self.panel.jobs.get("review")
-        values = chart_values(self._match, job.progress if job else self._review)
-        return self.render("review.html.j2", is_running=bool(job), **values)
+        values = chart_values(self._match, self._shown)
+        return self.render("review.html.j2", is_running=bool(self.panel.jobs.get("review")), **values)
