@@ -1,4 +1,4 @@
-"""CPU seconds for a review, a hint and what the what-if page does unasked. Games are played by `easy`.
+"""CPU seconds for a review, a hint and what the what-if page does unasked. `greedy` plays the games.
 
 python benchmarks/coach.py
 """
@@ -45,7 +45,7 @@ def measure(game: Game) -> list[float]:
     page.close()
     figures = [hinted - started, process_time() - hinted]
 
-    bot = make_bot("easy", 1)
+    bot = make_bot("greedy", 1)
     while (seat := game.to_move) is not None:
         game.play(bot.choose(game.view(seat)))
     started = last = process_time()

@@ -23,7 +23,7 @@ from .spot import Knower, Spot
 
 # Each turn is played in one of these styles, by lot. So futures differ even for one who knows every card.
 STYLES = {"greedy": BALANCED, "builder": BUILDER, "conqueror": CONQUEROR}
-_MOVES_A_STEP, _MOVES_A_TURN = 50, 10
+_MOVES_A_STEP = 50
 # Weighing this many options, or dealing this many cards, is as much work as one more move.
 _OPTIONS_A_MOVE, _CARDS_A_MOVE = 12, 12
 # Bots try a form that has no price on a copy of the table. A set of nothing else is this much slower.
@@ -96,7 +96,7 @@ class Futures:
                     raise
             moves.append(move)
             apply(state, move)
-            cost += each * (1 + len(legal) // _OPTIONS_A_MOVE)
+            cost += each * choice_cost(len(legal))
             if seats or cost >= pause:
                 pause = cost + _MOVES_A_STEP
                 yield None
@@ -120,6 +120,10 @@ def win_shares(state: State) -> tuple[float, ...]:
     return tuple([(seat in best) / len(best) for seat in range(len(state.players))])
 
 
+def choice_cost(options: int) -> int:
+    return 1 + options // _OPTIONS_A_MOVE
+
+
 def move_cost(cards: CardSet) -> int:
     """How many simulated moves one move with these cards counts as."""
     if cards.is_plain:
@@ -129,8 +133,12 @@ def move_cost(cards: CardSet) -> int:
 
 def likely_cost(state: State) -> int:
     """About how many simulated moves one future takes, from here to the end."""
-    moves = _MOVES_A_TURN * (1 + turns_to_go(state)) + sum([player.power for player in state.players])
-    return moves * move_cost(state.cards) * (1 + widest_hand(state, len(state.pile)) // _OPTIONS_A_MOVE)
+    turns, players = 1 + turns_to_go(state), state.players
+    # Turns grow longer as cards pile up in play.
+    activations = sum([len(player.in_play) for player in players]) // (2 * len(players)) + turns // 10
+    moves = turns * (8 + activations) + sum([player.power for player in players])
+    options = max(activations, widest_hand(state, len(state.pile)))
+    return moves * move_cost(state.cards) * choice_cost(options)
 
 
 def widest_hand(table: State | View, pile_size: int) -> int:

@@ -11,28 +11,28 @@ from ..drawing import Drawn
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
 from ..game import Game
+from ..game.game import game_from, record_of
 from ..i18n import Phrase
 from ..match import Match
 from ..stepwise import Steps, stepwise
 from .accounts import LUCK, OWN_PLAY, RIVALS_PLAY, Account, account
 from .appraisal import Appraiser, appraise
 from .estimates import Estimate, around, exactly
-from .futures import Futures, Horizon, move_cost, win_shares
+from .futures import Futures, Horizon, choice_cost, move_cost, win_shares
 from .spot import HANDS, Spot, spots_of
 from .turning_points import Search, TurningPoint
-
-__all__ = ["Account", "GameReview", "Point", "Review", "TurningPoint", "review"]
 
 TURNING_POINTS = 3
 # In simulated moves: for the chances over time in a game for two, the people's turning points, and others'.
 _CURVE, _OWN, _OTHERS = 90_000, 120_000, 20_000
 # A search of a few decisions costs little, so even the least effort can afford it.
 _LEAST_SEARCH = 5_000
-_MOST_ROWS = 100
-# Futures are played from only so many of a game's last points. Earlier turns are appraised as they stand.
+_MOST_ROWS, _MOVES_A_CHART = 100, 2_000
+# Futures are played from only so many of the last points. Earlier turns are only appraised.
 _FEWEST_PLAYED, _MOST_PLAYED = 24, 240
 # A future that reaches the end is all or nothing, so a row holds the mean of several.
 _TO_THE_END = 3
+_DEAREST_ROUND = 500  # simulated moves
 
 _Wins = tuple[float, ...]
 
@@ -102,9 +102,6 @@ class GameReview(Drawn):
         return f"<Review: {len(self._marks)} points, {len(self.turning_points)} turning points>"
 
 
-Review = GameReview
-
-
 def _mean(values: Sequence[float], is_exact: bool) -> Estimate:
     if is_exact:
         return exactly(values[0])
@@ -152,21 +149,23 @@ def people_of(match: Match) -> list[int]:
 class _Reviewer:
     def __init__(self, game: Game, seats: list[int], effort: float, seed: int, appraise: Appraiser) -> None:
         self.game, self.seats, self.effort, self.seed, self.appraise = game, seats, effort, seed, appraise
-        self.spots = spots_of(game)
+        self.spots = spots_of(game_from(record_of(game)._replace(moves=[])))
+        self._glances: dict[int, _Wins] = {}
         self._spent = 0
 
     def work(self) -> Steps[GameReview]:
+        yield from self._replay()
         marks = list(self._marks())
         most = max(_FEWEST_PLAYED, int(_MOST_PLAYED * self.effort) // move_cost(self.game.cards))
         cut = marks[-most].ply if len(marks) > most else 0
+        cut = max(cut, self._affordable_from())
         early = [mark for mark in marks if mark.ply < cut and (not mark.ply or self._begins_turn(mark.ply))]
         early = [mark for mark in early if mark.cause != "luck"]
         late = [mark for mark in marks if mark.ply >= cut]
         marks = early + late
         glance = []
         for mark in marks:
-            state = self.spots[mark.ply].state
-            glance.append(win_shares(state) if state.to_move is None else self.appraise(state))
+            glance.append(self._glance(mark.ply))
             yield None
         yield GameReview(self.game, self.seats, marks, [glance], 0)
 
@@ -200,6 +199,31 @@ class _Reviewer:
                     yield (result := self._with(result, found, progress))
                 yield None
         yield self._with(result, found, 1)
+
+    def _replay(self) -> Steps[GameReview]:
+        """A very long game's chart grows from the left meanwhile."""
+        marks = [_Mark(0, "deal", self.spots[0])]
+        for ply, move in enumerate(self.game.moves, start=1):
+            self.spots.append(self.spots[-1].after(move))
+            if self._begins_turn(ply):
+                marks.append(_Mark(ply, "play", self.spots[ply - 1]))
+            if ply % _MOVES_A_CHART:
+                yield None
+            else:
+                yield GameReview(self.game, self.seats, marks[:], [[self._glance(m.ply) for m in marks]], 0)
+
+    def _affordable_from(self) -> int:
+        """The ply from which futures can be played. Where turns are huge, that is only the very end."""
+        turns = self.spots[-1].clock[0] + 1
+        latest = [spot for spot in self.spots if spot.clock[0] >= turns - 1 - self.game.players]
+        one_round = sum(choice_cost(len(spot.state.legal)) for spot in latest)
+        return 0 if one_round <= _DEAREST_ROUND else max(0, len(self.spots) - _FEWEST_PLAYED)
+
+    def _glance(self, ply: int) -> _Wins:
+        if ply not in self._glances:
+            state = self.spots[ply].state
+            self._glances[ply] = win_shares(state) if state.to_move is None else self.appraise(state)
+        return self._glances[ply]
 
     def _with(self, earlier: GameReview, found: list[TurningPoint], progress: float) -> GameReview:
         def weight(point: TurningPoint) -> tuple[bool, bool, float]:

@@ -19,9 +19,9 @@ from evenfall.parts.review.chart import chart_values
 from evenfall.text import move_phrase
 
 from ..engine import chance
-from ..engine.tables import play, seat, spell, table, unit
-from ..table.driving import ANA, BOT, do, offered, words
-from .games import finished, last_turn
+from ..engine.tables import cards, play, seat, spell, table, unit
+from ..table.driving import ANA, BOT, do, words
+from .games import ROWS, finished, last_turn
 from .pages import exploring
 
 
@@ -62,8 +62,20 @@ def test_what_if_ranks_a_full_games_first_moves_only_when_asked(monkeypatch):
     monkeypatch.setattr("evenfall.parts.jobs.Jobs.start", lambda *arguments: None)
     page = exploring(Game(2, 1), futures=400)
     assert 40 < page.runs.get("chances").futures < 100
-    assert "Rank the moves" in words(page) and "a lead is less safe" in words(page)
+    assert "Rank the moves" in words(page)
     assert do(page, "more", "ranking").runs.get("ranking").futures == 25
+
+
+def test_what_if_only_appraises_a_game_whose_futures_are_very_long(simulated):
+    page = exploring(Game(2, 1, cards(*ROWS, *(unit(f"sand-{n}", copies=90) for n in range(9)))), futures=400)
+    assert not simulated
+    assert "A first look" in words(page) and "50%" in words(page) and "Play it out" in words(page)
+
+
+def test_a_long_games_chart_begins_before_the_game_is_replayed(full_game, monkeypatch):
+    monkeypatch.setattr("evenfall.explore.reviews._MOVES_A_CHART", 100)
+    first = next(filter(None, review.steps(full_game)))
+    assert 50 < first.points[-1].ply <= 100
 
 
 def test_moves_are_listed_best_first_while_they_are_still_being_ranked():
@@ -71,7 +83,7 @@ def test_moves_are_listed_best_first_while_they_are_still_being_ranked():
     page.runs.get("ranking").is_running = True
     html = page.table.html(None, page.runs.get("ranking"))
     assert html.split('id="ranking"')[1].split('data-move="')[1].startswith("place ford")
-    assert "end" in offered(page)
+    assert "a lead is less safe" in words(page)
 
 
 @pytest.mark.parametrize(

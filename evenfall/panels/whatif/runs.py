@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...explore import chances, compare, rank_moves
+from ...explore.appraisal import appraise
 from ...explore.futures import distinct, likely_cost
 from ...explore.odds import Chances, TwoLines
 from ...explore.spot import Knower, Spot
@@ -82,7 +83,8 @@ class Runs(Part):
         self._shown = {kind: (kind, spots, knower) for kind, spots in questions.items()}
         for kind, key in self._shown.items():
             # Taken out and put back, to be the last that is forgotten.
-            self._known[key] = self._known.pop(key, None) or self._first_run(kind, questions[kind])
+            is_known = key in self._known
+            self._known[key] = self._known.pop(key) if is_known else self._first_run(kind, questions[kind])
         while len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
         run = next((self._known[key] for key in self._shown.values() if self._known[key].is_running), None)
@@ -98,7 +100,8 @@ class Runs(Part):
             return Run(kind, 1)
         cost = sum(likely_cost(spot.state) for spot in spots)
         if kind != "ranking":
-            return Run(kind, min(self._futures, max(_FEWEST_PLAYED, _BUDGETS[kind] // cost)))
+            futures = min(self._futures, max(_FEWEST_PLAYED, _BUDGETS[kind] // cost))
+            return Run(kind, futures, is_running=kind == "comparison" or futures * cost <= 2 * _BUDGETS[kind])
         view = spots[0].view(spots[0].to_move)
         affordable = _BUDGETS[kind] // (cost * len(distinct(view, view.legal_moves())))
         futures = min(max(1, self._futures // 2), max(_FEWEST_RANKED, affordable))
@@ -116,6 +119,9 @@ class Runs(Part):
             self._known[self._shown[run.kind]] = Run(run.kind, futures)
 
     def html(self, place: Place) -> Markup:
+        chances, state = self.chances, place.spot.state
+        first_look = appraise(state) if not chances and state.turns_left is None else None
         return self.render(
-            "runs.html.j2", run=self._main, chances=self.chances, sight=place.sight, seats=place.seats
-        )
+            "runs.html.j2", run=self._main, chances=chances, first_look=first_look, sight=place.sight,
+            seats=place.seats,
+        )  # fmt: skip

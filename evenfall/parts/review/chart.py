@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ...cards import prose_note
 from ...engine import Move
-from ...explore.reviews import GameReview, Point, TurningPoint, people_of
+from ...explore.reviews import GameReview, Point, people_of
+from ...explore.turning_points import TurningPoint
 from ...game.game import game_from, record_of
 from ...i18n import Phrase
 from ...match import Match
@@ -79,7 +80,7 @@ def _lane(
     for before, after in pairwise(points):
         if place(before) != place(after):
             paths[after.cause] += f"M{place(before)} {place(after)}"
-    area = f"M0,100 {' '.join(dict.fromkeys(map(place, points)))} 100,100Z"
+    area = f"M0,100 {' '.join(dict.fromkeys(map(place, points)))} V100Z"
     own = [(number, point.ply) for number, point in enumerate(turning_points, start=1) if point.seat == seat]
     tiers = flag_tiers([ply / length for _, ply in own])
     flags = [(number, ply, tier) for (number, ply), tier in zip(own, tiers, strict=True)]

@@ -5,8 +5,10 @@ from zlib import crc32
 
 from ...engine import Move
 from ...errors import InputError
+from ...explore.accounts import Account
 from ...explore.estimates import Estimate
-from ...explore.reviews import Account, GameReview, Point, TurningPoint
+from ...explore.reviews import GameReview, Point
+from ...explore.turning_points import TurningPoint
 from ...game import Game
 from ...game.game import game_from, record_of
 from ...schema import Format
