@@ -254,3 +254,14 @@ def test_whoever_finished_the_first_edition_is_told_so_and_led_to_what_was_added
     assert "finished the whole" not in words(page) and re.search(
         'id="carry-on" href="[^"]*12-score', page.html
     )
+
+
+def test_the_spell_that_the_learner_may_cancel_can_be_read():
+    lesson = opened(Lesson("save-the-amulet"))
+    assert "gain 1 power" in words(lesson) and "remove 1 opposing" not in words(lesson)
+    assert "remove 1 opposing" in words(play(lesson, "pass"))
+
+
+def test_a_hint_spells_an_option_out():
+    lesson = play(opened(Lesson("one-or-the-other")), "activate peddler")
+    assert "Choose “Gain 2 power”." in words(do(do(do(lesson, "hint"), "hint"), "hint"))

@@ -44,7 +44,7 @@ def pointed_at(exercise: Exercise) -> frozenset[str]:
 
 
 def exhibits(exercise: Exercise, view: View, lang: str) -> list[Exhibit]:
-    """The cards in play that must be read: a question's, and those of an opponent's that are pointed at."""
+    """The cards that must be read: a question's, and an opponent's that are pointed at or being cast."""
     shown: list[Exhibit] = []
     for index, seat in enumerate(seats_of(exercise, lang)):
         cards = view.players[index].in_play if exercise.question and "play-area" in exercise.show else ()
@@ -53,6 +53,8 @@ def exhibits(exercise: Exercise, view: View, lang: str) -> list[Exhibit]:
         if cards:
             caption = Phrase("lesson.yours" if index == exercise.seat else "lesson.theirs", name=seat.name)
             shown.append((seat, caption, [card_face(card.design, lang) for card in cards]))
+    if view.spell and view.turn != exercise.seat:
+        shown.append((None, Phrase("lesson.casting"), [card_face(view.spell.design, lang)]))
     if exercise.question and exercise.question.ask == "price":
         design = view.cards[exercise.question.card].design
         shown.append((None, Phrase("lesson.asked_about"), [card_face(design, lang)]))
