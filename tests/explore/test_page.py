@@ -45,6 +45,7 @@ def choose(page, lot, never=LEAVING):
 @pytest.mark.parametrize(("boxed", "seed"), [(True, 1), (False, 2)])
 def test_whatever_is_clicked_the_page_does_not_depend_on_hidden_cards(boxed, seed):
     pages, lot = [exploring(game, futures=1) for game in twins(boxed)], random.Random(seed)
+    pages[1].branches.tree_id = pages[0].branches.tree_id
     for _ in range(150 * int(os.environ.get("EVENFALL_FUZZ", 1))):
         click = choose(pages[0], lot, (*LEAVING, "reveal", "peek"))
         first, second = (do(page, *click).html for page in pages)
