@@ -177,7 +177,7 @@ OF_FORMS = [
 @pytest.mark.parametrize(("key", "effect", "moves", "rule"), OF_FORMS, ids=[case[0] for case in OF_FORMS])
 def test_refusals_of_the_other_forms(key, effect, moves, rule):
     reacts = key.startswith("too_")
-    theirs = seat(1, "no" if reacts else "pebble", "wall mill.2" + " owl" * reacts)
+    theirs = seat(1, "no" if reacts else "pebble", "wall mill.2 dog@peak" + " owl" * reacts)
     layout = {
         "ford": (1, 1, 0),
         "peak": (0, 1, 0),
