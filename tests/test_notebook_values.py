@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import re
 
 import networkx
 import pandas
@@ -61,7 +62,8 @@ def test_and_in_persian(name, persian):
 
 
 def test_a_game_shows_the_movers_power_and_reserve():
-    assert "5 power</b>" in drawn(dealt()) and "15 in reserve" in drawn(dealt())
+    words = " ".join(re.sub("<[^>]*>", " ", drawn(dealt())).split())
+    assert "5 power" in words and "15 in reserve" in words
 
 
 def test_a_users_text_stays_text():

@@ -46,7 +46,7 @@ def _drawn(name: str, lang: str, *css: str, **values: Any) -> str:
 def _view(view: View, lang: str) -> str:
     seats = plain_seats(len(view.players))
     board = board_html(Scene(view, seats, lang, live=False, clickable=False))
-    return _drawn("view", lang, BOARD_CSS, view=view, seats=seats, board=board)
+    return _framed(lang, board, BOARD_CSS)
 
 
 @html_of.register

@@ -6,8 +6,9 @@ from functools import partial
 
 import pytest
 
-from evenfall import InputError
-from evenfall.playtest import compare, impact, simulate, storage, sweep
+from evenfall import Game, InputError
+from evenfall.match import Match, Seat
+from evenfall.playtest import compare, impact, review, simulate, storage, sweep
 from evenfall.render.lab import report_html
 
 from .sets import GIANT, MIXED, TWINS, cards, quickly
@@ -92,3 +93,13 @@ def test_the_csv_says_what_was_run_and_that_it_was_stopped():
         row["label"] for row in csv.DictReader(report.csv().splitlines()) if row["section"] == "run"
     )
     assert "has 1 of the 5,000 games" in said and "Bots: random" in said and "--games 1 " in said
+
+
+def test_the_csv_says_who_wrote_a_note_and_when():
+    game = Game(2, 1, cards(MIXED))
+    game.play("end")
+    note = {"moment": len(game.moments()) - 1, "seat": 1, "text": "Too slow"}
+    match = Match(game, [Seat("Sara", None, 0), Seat("=Nima", None, 1)], [note])
+    *_, row = csv.DictReader(review([("one.json", match.to_save().encode())]).csv().splitlines())
+    said = [row[column] for column in ("name", "label", "writer", "round", "moment")]
+    assert said == ["one.json", "Too slow", "'=Nima", "1", str(note["moment"])]
