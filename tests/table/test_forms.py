@@ -120,3 +120,9 @@ def test_the_board_and_the_map_show_what_cards_leave_behind():
     assert "Bridge Player 1 leads by 1" in words(picture)
     play(game, "end", "end")
     assert "Closed" in words(board) and "Fair Player 1 leads by 1 Closed" in words(picture)
+
+
+def test_a_spell_that_can_be_cancelled_can_be_read():
+    rows = [spell("rain", "play: draw 3"), spell("no", "react to spell: cancel")]
+    game = play(table(rows, seat(hand="rain"), seat(hand="no")), "play rain")
+    assert "Rain : draw 3 cards." in words(Board(game, seat=1))

@@ -8,6 +8,7 @@ import pytest
 from ipywidgets import Widget
 
 from evenfall import Game, Rules
+from evenfall.errors import fault
 from evenfall.match import Match, Seat, plain_seats
 
 from ..engine.tables import cards, play, seat, spell, table, unit
@@ -115,6 +116,15 @@ def test_notes_answers_and_turn_times_go_into_the_save():
     assert match.notes == [{"moment": 0, "seat": 0, "text": "too slow"}]
     assert match.answers == [{"seat": 0, "change": "y", "fun": 4, "clear": None}]
     assert len(json.loads(saved)["table"]["seconds"]) == 1
+
+
+def test_a_note_that_is_refused_stays_in_its_form(monkeypatch):
+    def refuse(*note):
+        raise fault("table.secret")
+
+    panel = do(seated(table([])), "note")
+    monkeypatch.setattr(panel.table.referee, "pin_note", refuse)
+    assert do(panel, "pin_note", fields={"moment": "0", "text": "x"}).dialog
 
 
 def test_an_error_is_shown_and_the_game_goes_on(monkeypatch):

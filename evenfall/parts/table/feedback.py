@@ -33,10 +33,11 @@ class Feedback(Part):
         self.panel.dialog = self.note_form
 
     def do_pin_note(self, click: Click) -> None:
-        self.panel.dialog = None
-        self.panel.browser.forget_draft(self._draft)
         table = self._table
         table.referee.pin_note(table.curtain.seat, int(click.fields["moment"]), click.fields["text"])
+        # Only now, since a room may refuse the note.
+        self.panel.dialog = None
+        self.panel.browser.forget_draft(self._draft)
 
     def do_answering(self, click: Click) -> None:
         """Answers are taken as they are typed, so that no save is made without them."""

@@ -122,7 +122,8 @@ class Editor(Part):
         self._change(lambda draft: draft.turns_left(int(click.arg)))
 
     def do_set_ability(self, click: Click) -> None:
-        self._change(lambda draft: draft.ability(click.fields["card"], click.fields["ability"]))
+        if "ability" in click.fields:
+            self._change(lambda draft: draft.ability(click.fields["card"], click.fields["ability"]))
 
     def do_set_rules(self, click: Click) -> None:
         self._change(lambda draft: draft.rules(click.fields))
