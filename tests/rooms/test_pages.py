@@ -68,6 +68,12 @@ def test_a_link_that_gives_no_seat_says_so(address):
     assert "Ask the room's opener for a new link" in words(page(**address).panel)
 
 
+def test_a_newer_versions_secret_is_not_overwritten():
+    kept = {"rooms.device": '{"format": 2}'}
+    tab = page(kept, players=2, together=1)
+    assert "newer" in said(tab.panel) and kept.items() <= tab.kept.items()
+
+
 def test_a_wrong_together_is_named():
     assert "“yes please”" in said(page(players=2, together="yes please").panel)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from ...errors import InputError
 from ...schema import Format
 from ...table.rooms import Rooms
-from ..browser import Visit
+from ..browser import Visit, json_object
 from ..panel import Panel
 from ..part import Part
 
@@ -48,6 +48,8 @@ class Device(Part):
     def secret(self) -> str:
         """It is made when a room first needs it. Until then `kept.secret` is empty."""
         if not self.kept.secret:
+            version = json_object(self._visit.kept.get(_KEY)).get("format")
+            _KEPT.refuse_newer(version if type(version) is int else 1)
             self._keep(replace(self.kept, secret=secrets.token_hex(16)))
         return self.kept.secret
 

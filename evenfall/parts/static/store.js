@@ -94,7 +94,8 @@ function describeStores(keys) {
 
 // Made here, so that it works when the kernel has died.
 function downloadAll() {
-  const keys = matchingKeys(false, "*").filter((key) => !key.startsWith("handoff."));
+  // The file may be passed on, and the rooms' secret would give away a seat.
+  const keys = matchingKeys(false, "*").filter((key) => !/^(handoff|rooms)\./.test(key));
   const items = Object.fromEntries(keys.map((key) => [key, stored(false, key)]));
   const file = JSON.stringify({ kind: "evenfall-work", format: 1, items });
   download({ name: `evenfall-work-${new Date().toISOString().slice(0, 10)}.json`, mime: "application/json", buffer: 0 }, [file]);
