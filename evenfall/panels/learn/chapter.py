@@ -21,10 +21,14 @@ class Chapter(Panel):
         self.chapter, self.progress = course.shipped_course().chapter(chapter_id), Progress()
         self.progress.followers.append(self)
         self.put_together(ProgressPart(self, self.progress))
+        self._own_css = self._css
 
     def exercise(self, exercise: FilePath) -> Lesson:
         """One of the course's exercises by its id, or any by its file."""
-        return Lesson(exercise, self.lang, self.progress)
+        lesson = Lesson(exercise, self.lang, self.progress)
+        # A page needs the board's styles once. Sent with each table, they made a long chapter heavy.
+        self._css, lesson._css = self._own_css + lesson._css, ""
+        return lesson
 
     def first_game(self) -> FirstGame:
         return FirstGame(self.lang, self.progress)
