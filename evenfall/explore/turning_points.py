@@ -16,7 +16,7 @@ from .spot import Spot
 _MOST_RIVALS, _FINALISTS, _FINALISTS_A_TURN = 3, 6, 2
 _SCREENING_FUTURES, _SCREENING_SHARE = 5, 0.3
 _FEWEST_FUTURES, _MOST_FUTURES = 24, 300
-_LEAST_GAIN = 0.05
+_LEAST_GAIN, _CLEARANCE = 0.05, 0.02
 _CLOSE_GAME = 10  # points
 
 
@@ -76,7 +76,7 @@ class Search:
             if turn not in settled and tried[turn] < _FINALISTS_A_TURN and self._can_settle(doubt.ply, left):
                 tried[turn] += 1
                 point = yield from self._confirm(doubt, left // 3)
-                if point.gain.is_clear and abs(point.gain.value) >= _LEAST_GAIN:
+                if _stands_out(point.gain):
                     settled.add(turn)
                     yield point
 
@@ -130,6 +130,11 @@ class Search:
         self.spent += outcome.cost
         yield None
         return outcome
+
+
+def _stands_out(gain: Estimate) -> bool:
+    """With room to spare, or rounding would show "8, give or take 8"."""
+    return abs(gain.value) >= _LEAST_GAIN and max(gain.low, -gain.high) >= _CLEARANCE
 
 
 def _worth(outcome: Outcome, seat: int) -> float:
