@@ -14,7 +14,7 @@ Key = Move | tuple[str, int, int]
 _LEADS_TO = {"exhaust": "ready", "freeze": "ready", "shove": "land", "give": "recipient"}
 
 
-class Table(Protocol):
+class Decision(Protocol):
     """A view or a state. Only public fields are read."""
 
     @property
@@ -65,11 +65,11 @@ class Actions:
     def __len__(self) -> int:
         return len(self._all)
 
-    def legal(self, table: Table) -> list[int]:
+    def legal(self, table: Decision) -> list[int]:
         """In rising order."""
         return sorted([self.number(move, table) for move in table.legal])
 
-    def number(self, move: Move, table: Table) -> int:
+    def number(self, move: Move, table: Decision) -> int:
         """Of a legal move."""
         if move in self._numbers:
             return self._numbers[move]
@@ -79,7 +79,7 @@ class Actions:
             second = (int(move.extra or move.target) - table.actor) % self._seats
         return self._numbers[move.verb, 0 if target == "seat" else row.index(move.target), second]
 
-    def move(self, action: object, table: Table) -> Move:
+    def move(self, action: object, table: Decision) -> Move:
         """What a number stands for, legal or not. A face-down location is named by its place, as `#3`."""
         key = self._all[whole_number(action, Phrase("adapters.action"), 0, len(self) - 1)]
         if isinstance(key, Move):
@@ -123,9 +123,7 @@ def _words_of(cards: CardSet) -> list[str]:
             )
             can_stop |= part.up_to if isinstance(part, Effect) else isinstance(part, Choice) and part.optional
     # Every set can ready the cards that exhaust themselves, so `ready` grows only if others can be exhausted.
-    ops = (
-        ops - {"ready"} | {"ready" for op in ops if op == "exhaust"} | {"land" for op in ops if op == "shove"}
-    )
+    ops = ops - {"ready"} | {_LEADS_TO[op] for op in ops if op in _LEADS_TO}
     return [DONE] * can_stop + [verb.word for op, verb in STEPS.items() if op in ops and verb.target]
 
 

@@ -219,6 +219,13 @@ def choice_moves(state: State, step: Step) -> list[Move]:
         first = state.progress.memory.pick
         if step.effect.together and first is not None:
             moves = [move for move in moves if move == first]
-        if moves and step.effect.up_to:
+        # Among hidden cards the player is asked even with none that fits, or skipping would tell.
+        target = STEPS[step.op].target
+        has_hidden = (
+            state.players[state.actor].hand
+            if target == "hand"
+            else target == "looked" and state.progress.memory.looking
+        )
+        if step.effect.up_to and (moves or has_hidden):
             moves.append(DONE)
     return moves

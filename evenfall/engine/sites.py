@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .ability import Body
 from .lookup import is_closed, seats_from, turn_number
-from .reckoning import Viewpoint, modifier_totals
+from .reckoning import Viewpoint, modifier_totals, modifiers
 from .state import State
 
 if TYPE_CHECKING:
@@ -23,10 +23,12 @@ def room_left(table: "State | View", site: int, seat: int | None = None) -> int 
     if not table.cards.limits_tokens:
         return None
     tokens, left = table.tokens[site], []
-    if room := modifier_totals(table, "room", site)[seat or 0]:
-        left.append(room - sum(tokens))
-    if seat is not None and (room := modifier_totals(table, "room_each", site)[seat]):
-        left.append(room - tokens[seat])
+    for effect, viewpoint in modifiers(table, "room", site):
+        if viewpoint.seat == (seat or 0):
+            left.append(viewpoint.amount(effect) - sum(tokens))
+    for effect, viewpoint in modifiers(table, "room_each", site):
+        if viewpoint.seat == seat:
+            left.append(viewpoint.amount(effect) - tokens[viewpoint.seat])
     return max(0, min(left)) if left else None
 
 

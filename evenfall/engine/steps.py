@@ -1,5 +1,6 @@
 """Compiles an ability's tree into steps, once, so that play parses nothing."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, Final
 
 from .ability import ALL, ANY, LOCATION_SCOPES, Body, Choice, Effect, If, Lasts, Node, Scope, is_plain
@@ -17,8 +18,8 @@ class Step:
     """
 
     __slots__ = (
-        "amount", "bodies", "data", "effect", "is_forced", "is_plain", "is_scoped", "op",
-        "per", "source",
+        "amount", "bodies", "buys", "data", "effect", "is_forced", "is_plain", "is_scoped", "op", "per",
+        "source",
     )  # fmt: skip
 
     def __init__(self, op: str, amount: int, source: "Card | None", effect: Effect = _NO_EFFECT) -> None:
@@ -27,6 +28,7 @@ class Step:
         self.is_forced = amount == ALL or effect.only.which in ("this", "that")
         self.is_plain = True
         self.is_scoped = False
+        self.buys = 0  # the steps after it in its list, up to a condition, which a failed `pay` skips
         self.data: object = None
         self.bodies: tuple[tuple[Step, ...], ...] = ()
 
@@ -53,7 +55,10 @@ def steps_of(body: Body, source: "Card") -> tuple[Step, ...]:
 
 
 def _steps(body: Body, source: "Card", plain: bool, scoped: bool) -> tuple[Step, ...]:
-    return tuple([_step(node, source, plain, scoped) for node in reversed(body)])
+    steps = [_step(node, source, plain, scoped) for node in reversed(body)]
+    for later, step in pairwise(steps):
+        step.buys = 0 if later.op == "if" else later.buys + 1
+    return tuple(steps)
 
 
 def _step(node: Node, source: "Card", plain: bool, scoped: bool) -> Step:

@@ -1,4 +1,4 @@
-"""`Game`: the referee. It checks every move, and remembers them."""
+"""`Game` checks every move, and remembers them."""
 
 import secrets
 from collections.abc import Callable

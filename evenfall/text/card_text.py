@@ -22,6 +22,7 @@ from ..engine.ability import (
     Node,
     Prize,
     Scope,
+    Trigger,
     effects_in,
 )
 from ..engine.cards import Design
@@ -90,7 +91,7 @@ def clauses(design: Design) -> list[Clause]:
         *[
             (
                 "when",
-                _when(trigger_phrase(trigger), once, is_location and trigger.who == "opponent"),
+                _when(trigger, once, body, is_location),
                 body,
                 effect_phrase,
             )
@@ -137,11 +138,15 @@ def _paid(key: str, ability: Ability, clause: str, **values: Phrase | None) -> P
     )
 
 
-def _when(trigger: Phrase, once: bool, is_held: bool) -> Phrase:
-    return Phrase(
-        "clause.when_once" if once else "clause.when",
-        trigger=Phrase("clause.if_held", trigger=trigger) if is_held else trigger,
-    )
+def _when(trigger: Trigger, once: bool, body: Body, is_location: bool) -> Phrase:
+    """A Location has no owner, so it says whom it means."""
+    phrase = trigger_phrase(trigger)
+    names_who = all(isinstance(node, Scope) and node.kind in ("each_player", "controller") for node in body)
+    if is_location and trigger.who == "opponent":
+        phrase = Phrase("clause.if_held", trigger=phrase)
+    elif is_location and trigger.kind in ("open", "close", "round", "start", "end") and not names_who:
+        phrase = Phrase("clause.in_your_turn", trigger=phrase)
+    return Phrase("clause.when_once" if once else "clause.when", trigger=phrase)
 
 
 def effect_phrase(effect: Effect, voice: Voice = YOU) -> Phrase:
@@ -320,6 +325,18 @@ def _scope(scope: Scope, leaves: Leaves, voice: Voice) -> Phrase:
             "scope.you", where=where, body=_inner(scope.body, leaves, voice._replace(person="you"), True)
         )
     who = voice.says(f"scope.who.{scope.kind}", where=where)
+    first = scope.body[0]
+    if (
+        len(scope.body) == 1
+        and isinstance(first, Choice)
+        and not first.optional
+        and not _is_short(first)
+        and all(isinstance(node, Effect) for option in first.options for node in option)
+    ):
+        options = [
+            _inner(option, leaves, voice._replace(person="they"), True, True) for option in first.options
+        ]
+        return Phrase("scope.chooses", who=who, options=joined("clause.or_else", options))
     is_may = (
         len(scope.body) == 1
         and isinstance(scope.body[0], Choice)

@@ -111,7 +111,10 @@ def condition_phrase(condition: Condition, voice: Voice) -> Phrase:
     size = "none" if is_none else kind + negated
     than = None if condition.than is None else _had(condition.than, voice, 2)
     if kind in ("most", "fewest", "more", "fewer") and than is None:
-        than = Phrase(f"than.most{negated}" if kind in ("most", "fewest") else "than.more")
+        rivals = "than.most" if voice.person == "you" else "than.others"
+        than = Phrase(rivals + negated if kind in ("most", "fewest") else "than.more")
+    if thing == "power" and kind in ("fewest", "fewer"):
+        size = f"less{negated}"
     values = {
         "amount": Phrase(f"amount.{size}", n=n),
         "than": than and Phrase("than.phrase", than=than),

@@ -1,7 +1,7 @@
 """Card sets for the adapters: one that uses every kind of move, and the least that can be played."""
 
 from evenfall import Rules
-from evenfall.cards import parse_cards
+from evenfall.cards import parse_cards, shipped_cards
 
 HEADER = "id,type,copies,name_en,name_fa,cost,points,ability\n"
 RICH = parse_cards(
@@ -24,5 +24,6 @@ TABLES = {
     "shipped": (3, None, Rules(pile_per_player=3)),
     "rich": (2, RICH, Rules(pile_per_player=8, placements_per_turn=2, equal_turns=True)),
     "six": (6, RICH, Rules(pile_per_player=1, place_from="power")),
+    "example": (3, shipped_cards("example"), Rules(pile_per_player=5)),
     "bare": (2, BARE, None),
 }

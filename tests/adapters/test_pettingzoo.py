@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -6,7 +7,9 @@ from pettingzoo.test import api_test, seed_test
 
 from evenfall import Game, IllegalMove, InputError
 from evenfall.adapters.pettingzoo import EvenfallEnv
+from evenfall.cards import shipped_cards
 
+from ..engine.chance import NESTED, decisions, random_game
 from ..engine.tables import seat, table, unit
 from .sets import RICH, TABLES
 
@@ -88,3 +91,20 @@ def test_one_seed_decides_the_episodes_that_follow():
             yield str(env.game.position())
 
     assert list(deals()) == list(deals()) and len(set(deals())) == 3
+
+
+@pytest.mark.parametrize("seed", range(NESTED, NESTED + 10))
+def test_every_move_of_every_form_has_a_number_and_an_observation(seed):
+    game = random_game(seed)
+    env = EvenfallEnv(game.players, game.cards, game.rules)
+    env.reset(seed)
+    for env.game in islice(decisions(game, seed), 400):
+        assert [env.move_of(env.action_of(move)) for move in game.legal_moves()] == game.legal_moves()
+        if len(game.moves) % 20 == 0:
+            assert env.observation_space("player_0").contains(env.observe("player_0"))
+
+
+def test_the_first_set_keeps_its_action_numbers():
+    env = EvenfallEnv(2, shipped_cards("first"))
+    env.reset(0)
+    assert (env.action_space("player_0").n, len(env.observe("player_0")["observation"])) == (272, 1117)

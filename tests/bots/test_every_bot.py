@@ -10,8 +10,11 @@ import pytest
 from evenfall import Game, InputError, Rules
 from evenfall.bots import BOTS, GreedyBot, SearchBot, make_bot
 from evenfall.cards import parse_cards
-from evenfall.engine.ability import THINGS, TRIGGERS, VERBS
+from evenfall.engine.ability import PLAIN_THINGS, PLAIN_TRIGGERS, PLAIN_VERBS
 
+from ..engine.chance import NESTED, random_game
+from ..engine.tables import seat
+from ..engine.test_forms import cast
 from .tables import CARDS, SHEET, SHORT, played, table
 
 
@@ -59,10 +62,10 @@ def test_a_seed_gives_the_same_game_in_any_process():
 
 
 def wild_cards(random):
-    def effects(verbs=VERBS, here=False):
+    def effects(verbs=PLAIN_VERBS, here=False):
         def effect(verb):
             place = " here" if here and verb in ("place", "remove") else ""
-            per = f" per {random.choice(THINGS)}" if random.random() < 0.2 else ""
+            per = f" per {random.choice(PLAIN_THINGS)}" if random.random() < 0.2 else ""
             return f"{verb} {random.choice([0, 1, 1, 2, 3, 999])}{place}{per}"
 
         return ", ".join(effect(verb) for verb in random.sample(verbs, 2))
@@ -75,16 +78,16 @@ def wild_cards(random):
         clauses = [
             f"play: {effects(here=n % 2)}",
             f"activate ({cost()}): {effects(here=n % 2)}",
-            f"react to {random.choice(TRIGGERS)} ({cost()}): {effects(here=n % 2)}",
+            f"react to {random.choice(list(PLAIN_TRIGGERS))} ({cost()}): {effects(here=n % 2)}",
             f"upkeep: {effects()}",
             "always: guard here, place cost -9, hand limit +1",
         ]
-        on_place = effects([verb for verb in VERBS if verb != "recall"])
+        on_place = effects([verb for verb in PLAIN_VERBS if verb != "recall"])
         rows += [
             f'u{n},unit,3,U{n},{cost()},{n},"{"; ".join(random.sample(clauses, 2))}"',
             f's{n},spell,2,S{n},{cost()},0,"play: {effects()}"',
             f'p{n},location,1,P{n},{cost()},{n},"place: {on_place}"',
-            f"l{n},leader,1,L{n},,0,upkeep: gain 3; score: 2 per {random.choice(THINGS)}",
+            f"l{n},leader,1,L{n},,0,upkeep: gain 3; score: 2 per {random.choice(PLAIN_THINGS)}",
         ]
     return parse_cards("\n".join(rows))
 
@@ -110,3 +113,24 @@ def test_the_levels_are_names_of_their_own():
     view = Game(2, 1, CARDS, SHORT).view(0)
     assert make_bot("normal", 1).budget < make_bot("hard", 1).budget == make_bot("search", 1).budget
     assert make_bot("easy", 1).choose(view) in view.legal
+
+
+@pytest.mark.parametrize("seed", range(NESTED, NESTED + 8))
+def test_bots_play_every_form_legally(seed):
+    game = random_game(seed)
+    bots = [make_bot("greedy"), make_bot("gentle", seed), SearchBot(seed, 300)]
+    while not game.is_over and len(game.moves) < 150:
+        game.play(bots[game.to_move % 3].choose(game.view(game.to_move)))
+    assert game.moves
+
+
+def test_greedy_tries_what_it_has_no_price_for():
+    def first_choice(effect, *rivals, **layout):
+        game = cast(effect, rivals=rivals, **layout)
+        return make_bot("greedy").choose(game.view(0))
+
+    assert first_choice("lose 2 points or gain 2 points") == "choose 2"
+    assert first_choice("may (lose 3 points)") == "done"
+    assert first_choice("destroy 1", seat(in_play="post@ford mill")) == "destroy mill"
+    assert first_choice("score a location", ford=(0, 1), tower=(1, 0)) == "score tower"
+    assert first_choice("at a location (remove 1 here, place 1 here)", tower=(1, 1)) == "target tower"

@@ -58,6 +58,13 @@ def test_what_an_ability_means():
             "بازی: اگر بیشترین واحد، ۳ قدرت بگیرید، وگرنه ۱ کارت بکشید",
             "play: gain 3 if most units else draw 1",
         ),
+        (
+            "بازی: اگر بیشترین واحد را دارید ۳ قدرت بگیرید وگرنه ۱ قدرت بگیرید",
+            "play: gain 3 if most units else gain 1",
+        ),
+        ("بازی: هر حریف ۱ کارت دور می‌ریزد", "play: each opponent (discard 1)"),
+        ("فعال سازی یکبار در بازی: نابود کردن ۱ با هزینه ۲", "activate once a game: destroy 1 costing 2"),
+        ("play: destroy 1 unit costing less than 3", "play: destroy 1 unit costing 2 or less"),
         ("بازی: هر حریف ۱ کارت دور بریزد", "play: each opponent (discard 1)"),
         ("هر وقت طلسمی بازی می‌کنید: ۲ امتیاز بگیرید", "when you play a spell: gain 2 points"),
         ("فعال‌سازی: draw ۱", "activate: draw 1"),
@@ -110,6 +117,9 @@ def test_refusals(card_type, written, cause):
         ("play: each opponent (may (draw 1)", "opened and not closed"),
         ("play: gain 1 if most units draw 1", "is not a condition"),
         ("play: gain 1 if at least 3 cards", "“cards in hand” or “cards in play”"),
+        ("play: that player (draw 1)", "cannot come first"),
+        ("extra cost: sacrifice this", "not in play yet"),
+        ("play: each opponent: discard 1", "brackets around"),
         ("play: keep 1", "put “look at 3”"),
         ("play: cancel", "only in “react to spell: cancel”"),
         ("always: room for 5", "a Unit cannot say “room for 5”"),
@@ -133,6 +143,8 @@ def test_a_mistake_in_a_nested_ability_is_pointed_at(written, cause):
 def test_a_fee_cannot_free_the_token_that_it_placed(effect):
     with pytest.raises(InputError, match="for ever"):
         parse_ability(f"place: {effect}", "location")
+    with pytest.raises(InputError, match="for ever"):
+        parse_ability("extra cost: withdraw 1", "location")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -150,7 +162,7 @@ def test_a_sacrifice_can_stand_in_a_cost_column():
     row = row_of(parse_cards(sheet).designs[0])
     assert (row["cost"], row["ability"]) == (
         "2 power",
-        "extra cost: sacrifice 1 unit; activate (sacrifice 1): gain 1",
+        "extra cost: sacrifice 1 other unit; activate (sacrifice 1): gain 1",
     )
 
 

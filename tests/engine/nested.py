@@ -68,7 +68,7 @@ def effect(rng):
         )
         text = effect_notation(made, False) + sometimes(rng, 0.12, f" per {rng.choice(THINGS)}")
         text = f"(look at {rng.randint(1, 3)}, {text})" if verb.target == "looked" else text
-        if is_readable(f"play: {text}"):
+        if is_readable(f"play: gain 1, {text}"):
             return text
 
 

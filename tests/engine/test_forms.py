@@ -63,7 +63,7 @@ def test_every_option_is_offered_even_one_that_does_nothing():
 
 
 @pytest.mark.parametrize(("moves", "gained"), [(["choose 1", "discard pebble"], 3), (["done"], 0)])
-def test_may_is_all_or_nothing(moves, gained):
+def test_may_is_yes_or_no(moves, gained):
     game = cast("may (discard 1, gain 3)", mine=seat(hand="pebble"))
     assert legal(game) == ["choose 1", "done"]
     assert power(play(game, *moves)) == gained and "end" in legal(game)
@@ -79,6 +79,8 @@ def test_up_to_can_stop_early():
 def test_paying_takes_the_whole_amount_or_nothing(has, left, cards):
     game = play(cast("may pay 2, draw 1 if you did", mine=seat(has)), "choose 1")
     assert (power(game), len(hand(game))) == (left, cards)
+    game = play(cast("may (pay 2, draw 1), gain 1", mine=seat(has)), "choose 1")
+    assert (power(game), len(hand(game))) == (left + 1, cards)
 
 
 def test_a_declined_option_was_not_done():
@@ -209,6 +211,11 @@ def test_a_sacrifice_as_a_cost_must_be_payable():
     assert power(play(table(rows, seat(hand="pact", in_play="mill")), "play pact", "sacrifice mill")) == 2
 
 
+def test_a_card_is_not_its_own_extra_cost():
+    game = play(table([unit("a", "extra cost: return 1 unit")], seat(hand="a", in_play="pebble")), "play a")
+    assert legal(game) == ["return pebble"]
+
+
 def test_a_protected_card_is_safe_from_opponents():
     rows = [structure("wall", "always: protect other structures")]
     game = cast("destroy 1", *rows, rivals=[seat(in_play="wall mill")])
@@ -277,11 +284,16 @@ def test_a_pick_among_cards_looked_at_names_no_card():
     assert [card.id for card in game.view(0).looking] == ["mill", "spark", "post", "pebble"]
     play(game, "keep 2", "bury 1", "restack 1", "restack 1")
     assert (hand(game), pile(game)) == (["spark"], ["pebble", "post", "pebble.2", "mill"])
+    assert "skipped" not in [event.kind for event in game.events()]
 
 
 def test_a_rivals_secret_pick_ends_what_one_knew_of_those_cards():
     game = cast("look at 3, each opponent (look at 2, keep 1)", pile="mill spark post pebble")
     assert [known.card.id for known in play(game, "keep 1").view(0).known] == ["post"]
+
+
+def test_stopping_does_not_tell_whether_a_hidden_card_would_have_fitted():
+    assert legal(cast("discard up to 1 spell", mine=seat(hand="mill"))) == ["done"]
 
 
 def test_searching_and_shuffling():
@@ -468,6 +480,10 @@ def test_no_token_comes_to_a_full_location(limit, room):
     assert game.view(0).room(0, 0) == room
     assert tokens(play(game, "target ford"), "ford") == (1 + room, 2)
     assert refused(game, "move tower ford") == ("location.room", "no_room")
+
+
+def test_room_for_none_is_no_room():
+    assert table([location("ford", "always: room for 1 per unit here")]).view(0).room(0) == 0
 
 
 def test_no_token_leaves_a_location_that_guards():

@@ -145,7 +145,7 @@ OF_FORMS = [
     ("stuck", "close a location, move 1 unit of any player", "close ford; relocate post", "location.closes"),
     ("stands_there", "move 1 unit", "relocate post; station ford", "card.station"),
     ("not_stationed", "move 1 unit", "relocate ape", "card.station"),
-    ("nowhere_to_go", "move 1 opposing token", "shove ford 1", "card.others"),
+    ("nowhere_to_go", "close a location, move 1 opposing token", "close tower; shove ford 1", "card.others"),
     ("elsewhere", "at a location (remove 1 here)", "target ford; remove peak 1", "card.resolve"),
     ("unfit", "sacrifice 1 unit", "sacrifice mill", "card.leaves"),
     ("unfit_player", "an opponent where at least 1 power (draw 1)", "opponent 2", "card.others"),
@@ -177,7 +177,7 @@ OF_FORMS = [
 @pytest.mark.parametrize(("key", "effect", "moves", "rule"), OF_FORMS, ids=[case[0] for case in OF_FORMS])
 def test_refusals_of_the_other_forms(key, effect, moves, rule):
     reacts = key.startswith("too_")
-    theirs = seat(1, "no" if reacts else "pebble", "wall mill.2 dog@peak" + " owl" * reacts)
+    theirs = seat(1, "no" if reacts else "pebble", "wall mill.2 dog@tower" + " owl" * reacts)
     layout = {
         "ford": (1, 1, 0),
         "peak": (0, 1, 0),
@@ -185,7 +185,7 @@ def test_refusals_of_the_other_forms(key, effect, moves, rule):
         "discards": "rite feast" + " no no.2" * (not reacts),
     }
     if key == "nowhere_to_go":
-        layout |= {"tower": FACE_DOWN, "shrine": FACE_DOWN}
+        layout |= {"shrine": FACE_DOWN}
     game = table(
         [*FORMS, spell("x", f"play: {effect}")],
         seat(5, "x", "mill post@ford ape pact once"),

@@ -78,6 +78,8 @@ def parse_ability(text: str, card_type: str | None) -> Ability:
         except InputError as error:
             faults += error.faults
     ability = _in_usual_form(ability, card_type)
+    if card_type in ("unit", "structure"):
+        ability = ability._replace(extra_costs=tuple(map(_not_with_itself, ability.extra_costs)))
     if max(ability.always) > MOST_AMOUNT:
         faults.append(Phrase("language.out_of_range", text=max(ability.always), least=1, most=MOST_AMOUNT))
     faults += faults_of(ability, card_type, is_persian(text))
@@ -185,7 +187,9 @@ def _split(clause: str) -> tuple[_Head, str]:
 def _head(text: str) -> _Head:
     once = ""
     for meaning, spellings in ONCE.spellings.items():
-        text, found = re.subn(rf"(?:[,+] ?)?(?:{'|'.join(map(plain, spellings))})(?: ?[,+])?", "", text)
+        text, found = re.subn(
+            rf"(?:[,+] ?)?(?:{'|'.join(map(plain, spellings)).replace(' ', ' ?')})(?: ?[,+])?", "", text
+        )
         once = meaning if found else once
     match = _HEAD.fullmatch(text.replace("()", "").strip() if once else text.strip())
     if not match:
@@ -298,6 +302,12 @@ def _in_usual_form(ability: Ability, card_type: str | None) -> Ability:
     return ability._replace(
         always=Lasting(**always), modifiers=tuple(modifiers), score=score, scores=tuple(scores)
     )
+
+
+def _not_with_itself(paid: tuple[str, Effect]) -> tuple[str, Effect]:
+    clause, cost = paid
+    is_of_cards = clause == "play" and VERBS[cost.verb].target == "in_play" and not cost.only.which
+    return clause, cost._replace(only=cost.only._replace(which="other")) if is_of_cards else cost
 
 
 def _plain_modifier(node: Node) -> tuple[str, int]:

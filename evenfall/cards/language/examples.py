@@ -3,13 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-from ...engine.ability import ALL, TYPES, Ability, Effect, Filter, Some, Trigger
+from ...engine.ability import ALL, TYPES, Ability, Effect, Filter, Some, Thing, Trigger
 from ...engine.events import TRIGGERS
 from ...engine.verbs import VERBS
 from ...errors import InputError
 from .clauses import parse_ability
 from .notation import ability_notation, effect_notation, trigger_notation
-from .things import THINGS
+from .things import LOOKING_BACK, THINGS
 
 _WRITTEN = {
     "clause": """
@@ -86,7 +86,7 @@ def examples() -> list[Example]:
         written[part] = [frame.format(text) for text in written[part]]
     written["effect"][:0] = [_of_verb(name) for name in VERBS if name != "cancel"]
     things = [Some(noun, here=True) if noun == "lead" else noun for noun in THINGS]
-    written["count"][:0] = [effect_notation(Effect("gain", 1, per=thing), False) for thing in things]
+    written["count"][:0] = [_of_thing(thing) for thing in things]
     written["trigger"] = [f"when {trigger_notation(_of_trigger(kind), False)}: gain 1" for kind in TRIGGERS]
     order = ("clause", "effect", "form", "condition", "count", "trigger", "modifier")
     return [_example(part, text) for part in order for text in written[part]]
@@ -97,6 +97,11 @@ def _of_verb(name: str) -> str:
     only = Filter("" if "amount" in verb.takes or "filter" not in verb.takes else "unit")
     text = effect_notation(Effect(name, ALL if "whole" in verb.takes else 1, only=only), False)
     return f"look at 3, {text}" if verb.target == "looked" else text
+
+
+def _of_thing(thing: Thing) -> str:
+    text = effect_notation(Effect("gain", 1, per=thing), False)
+    return f"discard up to 2, {text}" if thing in LOOKING_BACK else text
 
 
 def _of_trigger(kind: str) -> Trigger:

@@ -206,7 +206,7 @@ def read_modifier(leaf: Leaf, where: Condition | None, card_type: str | None) ->
         _EXAMPLES.get(kind, Effect(kind, -1 if kind in PRICE_MODIFIERS else 1)), leaf.is_persian
     )
     if kind == "closes" and numbers:
-        units = leaf.take("turn", "round") or ["pile"] * len(leaf.take("%", "٪"))
+        units = leaf.take("turn", "round") or ["pile"] * len(leaf.take("%", "٪", "percent"))
         kind = {"pile": "closes_pile", "turn": "closes_turns", "round": "closes_rounds"}.get(
             "".join(units), ""
         )

@@ -9,6 +9,7 @@ from ...engine.ability import (
     Body,
     Condition,
     Effect,
+    If,
     Lasts,
     Prize,
     Scope,
@@ -19,6 +20,7 @@ from ...engine.ability import (
 from ...engine.verbs import VERBS
 from ...i18n import Phrase
 from .notation import effect_notation, modifier_notation, score_notation
+from .things import LOOKING_BACK
 
 _ONLY_ON = {"stationed": ("unit",), **dict.fromkeys(("room", "room_each", *CLOCKS), ("location",))}
 _ON_THE_TABLE = ("unit", "structure", "location", "leader")
@@ -26,7 +28,7 @@ _ON_THE_TABLE = ("unit", "structure", "location", "leader")
 
 def faults_of(ability: Ability, card_type: str | None, persian: bool) -> Iterator[Phrase]:
     """With `card_type` None, only what holds for every type."""
-    for key, text in dict.fromkeys([*_in_any_card(ability, persian)]):
+    for key, text in dict.fromkeys([*_in_any_card(ability, card_type == "location", persian)]):
         yield Phrase(f"language.{key}", text=text)
     if card_type is None:
         return
@@ -44,8 +46,16 @@ def _is_for_every_site(node: object) -> bool:
     return all(effect.verb in SITE_MODIFIERS and not effect.here for effect in effects_in([node]))
 
 
-def _in_any_card(ability: Ability, persian: bool) -> Iterator[tuple[str, str]]:
-    for effect in _freeing(ability.place):
+def _in_any_card(ability: Ability, is_location: bool, persian: bool) -> Iterator[tuple[str, str]]:
+    extra = ability.extra_cost("play")
+    fee = [extra] if extra and is_location else []
+    if extra and not is_location and (extra.only.which == "this" or extra.here or extra.verb == "spend"):
+        yield "not_yet_in_play", effect_notation(extra, persian)
+    for clause in ("play", "activate", "upkeep"):
+        body = getattr(ability, clause)
+        if body and not ability.extra_cost(clause) and _looks_back(body[0]):
+            yield "nothing_first", ""
+    for effect in _freeing((*ability.place, *fee)):
         yield "endless_recall", effect_notation(effect, persian)
     reaction = ability.reaction
     is_to_a_spell = reaction is not None and (reaction.kind, reaction.only.type) == ("play", "spell")
@@ -61,7 +71,7 @@ def _in_any_card(ability: Ability, persian: bool) -> Iterator[tuple[str, str]]:
     for node in [node for body in (ability.modifiers, ability.scores, *lasting) for node in body]:
         kinds = {part.kind for part in parts_of([node]) if isinstance(part, Condition | Scope)}
         nouns = nouns_in([node])
-        if nouns & {"done", "its cost", "its points"} or kinds & {"did", "that_location"}:
+        if nouns & set(LOOKING_BACK) or kinds & {"did", "that_location"}:
             yield "nothing_before", ""
         decides_control = any(effect.verb in ("counts_as", "ties") for effect in effects_in([node]))
         if decides_control and (nouns & {"location", "point", "lead"} or kinds & {"control", "uncontrolled"}):
@@ -70,6 +80,15 @@ def _in_any_card(ability: Ability, persian: bool) -> Iterator[tuple[str, str]]:
         yield "cannot_last", modifier_notation(effect, persian)
     if any(isinstance(part, Prize) and part not in ability.scores for part in parts_of(ability.scores)):
         yield "nested_prize", ""
+
+
+def _looks_back(node: object) -> bool:
+    """Whether the very first thing that it does needs an earlier step."""
+    if isinstance(node, Scope):
+        return node.kind in ("that_player", "that_location")
+    if isinstance(node, If):
+        return node.condition.kind == "did"
+    return isinstance(node, Effect) and (node.only.which == "that" or node.per in LOOKING_BACK)
 
 
 def _freeing(body: Body) -> list[Effect]:

@@ -299,6 +299,9 @@ def trigger_notation(trigger: Trigger, persian: bool) -> str:
     if not TRIGGERS[kind][1]:
         noun = "" if only.which == "this" or kind not in ("leave", "destroyed") else only.type or "card"
         return _joined(_cards(only, noun, persian), place, spellings[0])
+    place = place or (
+        kind.endswith("_control") and _joined(not persian and "of a", _word("location", persian))
+    )
     doer, verb = words.DOERS.taught(who, persian), spellings[who != "you"]
     cards = _cards(only, only.type or ("card" if only != Filter() else ""), persian)
     if persian:

@@ -19,6 +19,7 @@ THINGS = {
     "discards": ("type", "measure"), "opponent": ("where",), "round": (), "done": (),
     "its cost": (), "its points": (),
 }  # fmt: skip
+LOOKING_BACK = ("done", "its cost", "its points")
 _FIELDS = {
     "type": CARD_TYPES,
     "whose": ("own", "opposing", "any"),
@@ -77,6 +78,13 @@ def take_filter(leaf: Leaf) -> Filter | None:
             amounts = [number(each.text, least=0) for each in measure.take_kind("number")]
             if len(amounts) != 1:
                 return None
+            if strictly := measure.take("fewer", "more"):
+                amounts[0] += 1 if strictly == ["more"] else -1
+                measure.words.append(
+                    Word("qualifier", ("or_more" if strictly == ["more"] else "or_less",), "")
+                )
+            if amounts[0] < 0:
+                return None
             least = None if measure.take("or_less", "at_most", "up_to") else amounts[0]
             most = None if least is not None and measure.take("or_more", "at_least") else amounts[0]
             return only._replace(
@@ -89,7 +97,8 @@ def _measure_size(words: list[Word]) -> int:
     """How many words there are in `costing at most 2` or `worth 2 points or less`."""
     size = 1
     for wanted in (
-        ("at_most", "at_least", "up_to", "exactly"),
+        ("at_most", "at_least", "up_to", "exactly", "fewer", "more"),
+        ("than",),
         ("number",),
         ("power", "point"),
         ("or_less", "or_more"),
@@ -196,6 +205,8 @@ def read_condition(leaf: Leaf, where: Condition | None) -> Condition:
     if (than is not None) != (kind in ("more", "fewer")):
         raise unreadable()
     thing = read_thing(rest.words + kept, leaf.text, where)
+    if kind in ("most", "fewest") and thing in ("counter", "round", *LOOKING_BACK):
+        raise unreadable()
     if kind == "no":
         return Condition("at_most", thing, 0)
     return Condition(kind, thing, amounts[0] if amounts else int(takes_amount), than or None)

@@ -98,6 +98,14 @@ def _runs(words: list[Word]) -> list[Run]:
         last = runs[-1][0] if runs else "_OPEN"
         if kind == "LEAF" == last:
             runs[-1][1].append(word)
+            # A Persian condition ends in its verb, and needs no comma after it.
+            if (
+                word.text in ("دارید", "دارد")
+                and len(runs) > 1
+                and runs[-2][0] == "IF"
+                and (len(runs) == 2 or runs[-3][0] in ("_THEN", "_OPEN", "_ELSE"))
+            ):
+                runs.append(("_THEN", [word._replace(text=",")]))
         elif word.kind == "filler":
             continue
         elif kind in ("_ELSE", "_OR", "_CLOSE") and last == "_THEN":

@@ -63,6 +63,7 @@ def _usual_form(trigger: Trigger, nouns: set[str], is_reaction: bool, card_type:
         return Trigger(kind, "anyone", only._replace(whose="") if only.whose == "any" else only, here)
     if not TRIGGERS[kind][1]:
         return Trigger(kind, "anyone", only, here)
+    here |= card_type == "location" and kind.endswith("_control") and "location" not in nouns
     if only.which == "this" and "location" in nouns:
         only, here = only._replace(which=""), True
     # A card does not hear its own play, and only a destroyed card can be anyone's.

@@ -100,7 +100,7 @@ QUALIFIERS = Glossary({
     "exhausted": "exhausted|در حالت خواب|خواب",
     "unexhausted": "unexhausted|در حالت آماده",
     "stationed": "stationed|مستقر",
-    "costing": "costing|that costs|با هزینه‌ی",
+    "costing": "costing|that costs|با هزینه‌ی|با هزینه",
     "worth": "worth|به ارزش",
     "or_less": "or less|or fewer|یا کمتر",
     "or_more": "or more|یا بیشتر",
@@ -121,6 +121,7 @@ LINKS = Glossary({
     "together": "together|on one location|at one location|from one location|from one opponent|یک‌جا",
     "anywhere": "anywhere|on an open location|on open locations|هرجا|روی یک منطقه‌ی باز|روی مناطق باز",
     "each": "each|per player|for each player|برای هر بازیکن",
+    "percent": "percent|درصد",
     "share": "of the pile|of the draw pile|از دسته|دسته|دسته‌ی کشیدن",
     "first": "for first|for first place|برای نفر اول",
     "second": "for second|for second place|برای نفر دوم",
@@ -170,7 +171,7 @@ MODIFIERS = Glossary({
 })  # fmt: skip
 # For what someone does, the first two spellings in each script are for you and for another player.
 EVENTS = Glossary({
-    "play": "play|plays|cast|casts|بازی می‌کنید|بازی می‌کند|بازی|بازی کردن",
+    "play": "play|plays|cast|casts|بازی می‌کنید|بازی می‌کند|بازی کردید|بازی کرد|بازی|بازی کردن",
     "station": "station|stations|مستقر می‌کنید|مستقر می‌کند|استقرار",
     "activate": "activate|activates|فعال می‌کنید|فعال می‌کند|فعال‌سازی",
     "place": "place|places|is placed|مهره می‌گذارید|مهره می‌گذارد|می‌گذارید|می‌گذارد|گذاشتن"
@@ -273,7 +274,13 @@ def _meanings(kind: str, glossary: Glossary) -> Mapping[str, tuple[str, ...]]:
         for word in words:
             first, _, rest = word.partition(" ")
             # `each opponent discards 1`, «هر حریف ۱ کارت دور بریزد»
-            for form in (word, f"{first}s {rest}" if word.isascii() else re.sub("ید$", "د", word)):
+            present = re.sub(r"\bب?(\w+)ید$", r"می‌\1ید", word)
+            forms = (
+                [f"{first}s {rest}"]
+                if word.isascii()
+                else [present, *(re.sub("ید$", "د", each) for each in (word, present))]
+            )
+            for form in (word, *forms):
                 candidates.setdefault(key(form), {})[verb] = None
     return {spelling: tuple(verbs) for spelling, verbs in candidates.items()}
 

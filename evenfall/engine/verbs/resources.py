@@ -23,6 +23,7 @@ def _lose(state: State, step: Step, amount: int) -> int:
 def _pay(state: State, step: Step, amount: int) -> int:
     if state.players[state.actor].power < amount:
         report(state, "skipped", state.actor, step.source)
+        del state.stack[len(state.stack) - step.buys :]
         return 0
     changes.pay(state, amount)
     return amount

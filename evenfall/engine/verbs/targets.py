@@ -95,7 +95,8 @@ class Verb:
         state.left = 0
         if self.steers:
             state.remember(done=0)
-        report(state, event, state.actor, step.source)
+        if event == "stopped" or not (step.effect.up_to and state.progress.memory.done):
+            report(state, event, state.actor, step.source)
 
     def options(self, state: State, step: Step) -> list[Move]:
         return []
@@ -222,7 +223,7 @@ class OnLooked(Verb):
             if not player.knows & card.bit:
                 player.knows |= card.bit
                 report(state, "looked", state.actor, card)
-        super().start(state, step, amount)
+        super().start(state, step, max(1, state.progress.memory.looking) if step.is_forced else amount)
 
     def leaves_no_choice(self, step: Step) -> bool:
         return step.is_forced and "all" in self.takes
