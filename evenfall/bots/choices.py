@@ -7,56 +7,61 @@ from ..engine import DONE, Card, Move
 from ..engine.ability import effects_in, is_plain
 from ..engine.steps import Step
 from .judge import Judge
-from .outlook import WIDEST
+from .prices import WIDEST
 
 Moves = tuple[Move, ...]
 
 
 def _discards(judge: Judge, moves: Moves) -> list[float]:
-    losses = judge.outlook.losses(judge.me.power)
+    losses = judge.prices.losses(judge.me.power)
     return [-losses[move.target] for move in moves]
 
 
 def _stations(judge: Judge, moves: Moves) -> list[float]:
-    step, ground = judge.table.step, judge.ground()
+    step, token_prices = judge.table.step, judge.token_prices()
     assert step is not None and step.source is not None
     ability = step.source.ability
     reach = min(WIDEST, sum([effect.amount for effect in effects_in(ability.play) if effect.here])) or 2
-    sites = [ground.sites[move.target] for move in moves]
+    sites = [token_prices.sites[move.target] for move in moves]
     if any(effect.here and effect.verb == "remove" for effect in ability.effects):
         guards = judge.guards()
-        return [ground.adding[site][reach] / 2 + ground.removing(site, reach, guards) for site in sites]
-    return [ground.adding[site][reach] for site in sites]
+        return [
+            token_prices.adding[site][reach] / 2 + token_prices.removing(site, reach, guards)
+            for site in sites
+        ]
+    return [token_prices.adding[site][reach] for site in sites]
 
 
 def _placements(judge: Judge, moves: Moves) -> list[float]:
-    ground, reach = judge.ground(), min(judge.table.left, WIDEST)
-    return [ground.adding[ground.sites[move.target]][reach] for move in moves]
+    token_prices, reach = judge.token_prices(), min(judge.table.left, WIDEST)
+    return [token_prices.adding[token_prices.sites[move.target]][reach] for move in moves]
 
 
 def _removals(judge: Judge, moves: Moves) -> list[float]:
-    ground, table, ratings = judge.ground(), judge.table, []
+    token_prices, table, ratings = judge.token_prices(), judge.table, []
     for move in moves:
         victim = int(move.extra)
         # Between equal targets the next to play suffers, so that no seat is picked on.
         order = (victim - table.actor) % len(table.players)
-        ratings.append(ground.cutting(ground.sites[move.target], victim, table.left) - order * 1e-6)
+        ratings.append(
+            token_prices.cutting(token_prices.sites[move.target], victim, table.left) - order * 1e-6
+        )
     return ratings
 
 
 def _shifts(judge: Judge, moves: Moves) -> list[float]:
-    ground, reach = judge.ground(), min(judge.table.left, WIDEST)
-    sites, adding, losing = ground.sites, ground.adding, ground.losing
+    token_prices, reach = judge.token_prices(), min(judge.table.left, WIDEST)
+    sites, adding, losing = token_prices.sites, token_prices.adding, token_prices.losing
     return [adding[sites[move.extra]][reach] - losing[sites[move.target]] for move in moves]
 
 
 def _recalls(judge: Judge, moves: Moves) -> list[float]:
-    ground = judge.ground()
-    return [-ground.losing[ground.sites[move.target]] for move in moves]
+    token_prices = judge.token_prices()
+    return [-token_prices.losing[token_prices.sites[move.target]] for move in moves]
 
 
 def _readyings(judge: Judge, moves: Moves) -> list[float]:
-    return [judge.outlook.activations[move.target] for move in moves]
+    return [judge.prices.activations[move.target] for move in moves]
 
 
 _PRICED: Final[dict[str, Callable[[Judge, Moves], list[float]]]] = {

@@ -4,7 +4,7 @@ from ..engine import Card, Move, View
 from .choices import rate_choices
 from .judge import Judge
 from .offers import rate_offers
-from .outlook import Almanac, almanac_for
+from .prices import PriceBook, price_book_for
 from .styles import BALANCED, Style
 from .table import Table, nothing_to_choose
 
@@ -22,12 +22,12 @@ class GreedyBot:
             return legal[0]
         if view.cards is not self._cards or not legal:
             self._prepare(view)
-        return best_move(self._almanac, view, view.hand, view.pile_size)
+        return best_move(self._book, view, view.hand, view.pile_size)
 
     def rate(self, view: View) -> dict[Move, float]:
         """Each legal move with its value, best first. `end` and `pass` are 0."""
         self._prepare(view)
-        ratings = _ratings(self._almanac, view, view.hand, view.pile_size)
+        ratings = _ratings(self._book, view, view.hand, view.pile_size)
         rated = dict(zip(view.legal, ratings, strict=True))
         chosen = self.choose(view)
         rated[chosen] = max(ratings)  # free power is taken first, whatever else is on offer
@@ -36,20 +36,20 @@ class GreedyBot:
     def _prepare(self, view: View) -> None:
         if not view.legal:
             raise nothing_to_choose(view)
-        self._almanac = almanac_for(view.cards, self.style)
+        self._book = price_book_for(view.cards, self.style)
         self._cards = view.cards
 
     def __reduce__(self) -> tuple[type["GreedyBot"], tuple[None, Style]]:
         return GreedyBot, (None, self.style)
 
 
-def best_move(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> Move:
-    legal, free_gains = table.legal, almanac.free_gains
+def best_move(book: PriceBook, table: Table, hand: tuple[Card, ...], pile_size: int) -> Move:
+    legal, free_gains = table.legal, book.free_gains
     if not free_gains.isdisjoint(legal) and table.players[table.actor].reserve > 2:
         for move in legal:
             if move in free_gains:
                 return move
-    ratings = _ratings(almanac, table, hand, pile_size)
+    ratings = _ratings(book, table, hand, pile_size)
     best = 0
     for index, rating in enumerate(ratings):
         if rating > ratings[best]:
@@ -57,6 +57,6 @@ def best_move(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size:
     return legal[best]
 
 
-def _ratings(almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> list[float]:
-    judge, legal = Judge(almanac, table, hand, pile_size), table.legal
+def _ratings(book: PriceBook, table: Table, hand: tuple[Card, ...], pile_size: int) -> list[float]:
+    judge, legal = Judge(book, table, hand, pile_size), table.legal
     return rate_offers(judge, legal) if table.step is None else rate_choices(judge, table.step, legal)

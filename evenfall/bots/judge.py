@@ -7,9 +7,9 @@ from ..engine import Card, Effect, Move, State
 from ..engine.reckoning import count, sides
 from ..engine.sites import clock_of, why_not_come
 from ..engine.verbs.targets import looked_at
-from .ground import Ground, Guards, ground_for
-from .outlook import Almanac, Outlook
+from .prices import PriceBook, Prices
 from .table import Table
+from .token_prices import Guards, TokenPrices, token_prices_for
 from .trials import Trial
 
 _WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until the last turn
@@ -19,42 +19,42 @@ class Judge:
     """`card` and `saving` are what one more card in hand and one unspent power are worth."""
 
     __slots__ = (
-        "_ground", "_spare", "_to_come", "_trial", "almanac", "card", "hand", "me", "outlook", "pile_size",
-        "room", "saving", "table",
+        "_spare", "_to_come", "_token_prices", "_trial", "book", "card", "hand", "me", "pile_size",
+        "prices", "room", "saving", "table",
     )  # fmt: skip
 
-    def __init__(self, almanac: Almanac, table: Table, hand: tuple[Card, ...], pile_size: int) -> None:
-        self.almanac = almanac
+    def __init__(self, book: PriceBook, table: Table, hand: tuple[Card, ...], pile_size: int) -> None:
+        self.book = book
         self.table = table
         self._trial: Trial | None = None
         self.hand = hand
         self.pile_size = pile_size
-        self._ground: Ground | None = None
+        self._token_prices: TokenPrices | None = None
         self._spare: list[float] | None = None
         seat, players, rules = table.actor, table.players, table.rules
         self.me = me = players[seat]
         seats, to_come = len(players), table.turns_left
         if to_come is None:
-            to_come = seats + 1 + int((pile_size - 1) / (rules.draw + almanac.extra_draws))
+            to_come = seats + 1 + int((pile_size - 1) / (rules.draw + book.extra_draws))
         self._to_come = to_come
         turns = (to_come + (table.turn - seat) % seats) // seats
-        self.outlook = outlook = almanac.outlook(seats, turns, 0 if turns else to_come)
+        self.prices = prices = book.prices(seats, turns, 0 if turns else to_come)
         limit = rules.hand_limit + me.lasting.hand_limit
         self.room = room = limit - len(hand)
         if turns:
-            style = outlook.style
-            self.card = outlook.card * (
+            style = prices.style
+            self.card = prices.card * (
                 style.full + (1 - style.full) * room / limit if room > 0 else style.full
             )
-            self.saving = outlook.saving(me.power)
+            self.saving = prices.saving(me.power)
             if me.reserve + 1 < style.headroom:
                 self.saving *= (me.reserve + 1) / style.headroom
         else:
-            self.card = outlook.card
+            self.card = prices.card
             self.saving = 0.0
 
-    def ground(self) -> Ground:
-        if self._ground is None:
+    def token_prices(self) -> TokenPrices:
+        if self._token_prices is None:
             table, scoring = self.table, self.me.leader.ability.score
             if (
                 table.marks.openings
@@ -63,16 +63,18 @@ class Judge:
                 or table.cards.limits_tokens
             ):
                 row = range(len(table.locations))
-                tokens, outlooks = (
+                tokens, price_lists = (
                     [sides(table, site) for site in row],
-                    [self._outlook_at(site) for site in row],
+                    [self._prices_at(site) for site in row],
                 )
             else:
-                tokens, outlooks = list(table.tokens), []
-            self._ground = ground_for(self.outlook, scoring, table.actor, table.locations, tokens, outlooks)
-        return self._ground
+                tokens, price_lists = list(table.tokens), []
+            self._token_prices = token_prices_for(
+                self.prices, scoring, table.actor, table.locations, tokens, price_lists
+            )
+        return self._token_prices
 
-    def _outlook_at(self, site: int) -> Outlook | None:
+    def _prices_at(self, site: int) -> Prices | None:
         """A location that closes has an end of its own. None if no token of this seat can come."""
         table = self.table
         if table.locations[site] is None or why_not_come(table, site, table.actor):
@@ -83,10 +85,10 @@ class Judge:
         if clock is not None and clock.pile is not None:
             to_come = min(
                 to_come,
-                max(0, ceil((self.pile_size - clock.pile) / (table.rules.draw + self.almanac.extra_draws))),
+                max(0, ceil((self.pile_size - clock.pile) / (table.rules.draw + self.book.extra_draws))),
             )
         turns = (to_come + (table.turn - table.actor) % seats) // seats
-        return self.almanac.outlook(seats, turns, 0 if turns else to_come)
+        return self.book.prices(seats, turns, 0 if turns else to_come)
 
     def trial(self) -> Trial:
         if self._trial is None:
@@ -95,12 +97,12 @@ class Judge:
             seen = {*self.hand, *state.discards, *looked_at(state)}
             for player in state.players:
                 seen.update(player.in_play)
-            self._trial = Trial(self.outlook, state, seen, self.card)
+            self._trial = Trial(self.prices, state, seen, self.card)
         return self._trial
 
     def tried(self, move: Move, card: Card, power: int, cards: int) -> float:
         """What a move does, leaving out its cost and the card's own worth, which are priced already."""
-        trial, style = self.trial(), self.outlook.style
+        trial, style = self.trial(), self.prices.style
         worth = trial.gain(move) + power * style.power + cards * self.card
         if card in self.hand:
             worth += self.card + trial.keeping(card)
@@ -125,51 +127,51 @@ class Judge:
                 if amount := amount if amount < reserve else reserve:
                     reserve -= amount
                     site = self._station_of(source) if here and in_play else None
-                    worth += self.ground().placing(site, amount) - self.token_price(amount)
+                    worth += self.token_prices().placing(site, amount) - self.token_price(amount)
             elif verb == "remove":
                 site = self._station_of(source) if here and in_play else None
-                worth += self.ground().removing(site, amount, self.guards())
+                worth += self.token_prices().removing(site, amount, self.guards())
             elif verb == "gain":
                 worth += self.gaining(amount, reserve)
             elif verb == "move":
-                worth += self.ground().moving(amount)
+                worth += self.token_prices().moving(amount)
             elif verb == "ready":
                 worth += self._readying(amount, source)
             elif verb == "recall":
-                each = self.outlook.style.power + min(self.token_price(1), 3.0)
-                worth += self.ground().recalling(amount, each)
+                each = self.prices.style.power + min(self.token_price(1), 3.0)
+                worth += self.token_prices().recalling(amount, each)
             else:
-                worth += self.card * self.outlook.fresh_cards(verb, amount)
+                worth += self.card * self.prices.fresh_cards(verb, amount)
         return worth
 
     def gaining(self, power: int, reserve: int) -> float:
         # A gain that the reserve cannot meet had better wait until some power is spent.
-        return (power if power <= reserve else reserve * reserve / power / 2) * self.outlook.style.power
+        return (power if power <= reserve else reserve * reserve / power / 2) * self.prices.style.power
 
     def paying_cards(self, cards: int, played: Card | None) -> float:
         """What the worst cards in hand are worth, leaving out the one that they pay for."""
-        outlook = self.outlook
-        losses = outlook.losses(self.me.power)
+        prices = self.prices
+        losses = prices.losses(self.me.power)
         if self._spare is None:
             self._spare = sorted([losses[card.id] for card in self.hand])
         spare = self._spare
         if played is not None:
             spare = spare[:]
             spare.remove(losses[played.id])
-        total = cards * self.card * outlook.style.spare if outlook.turns else 0.0
+        total = cards * self.card * prices.style.spare if prices.turns else 0.0
         for loss in spare[:cards]:
             total += loss
         return total / 2 if self.room < 0 else total
 
     def token_price(self, tokens: int) -> float:
         """Tokens on locations cannot be power, so the last few are dear."""
-        outlook, me = self.outlook, self.me
-        if not outlook.turns:
+        prices, me = self.prices, self.me
+        if not prices.turns:
             return 0.0
         stock = me.power + me.reserve - tokens
         if stock < _WORKING_STOCK and stock * 3 < self.table.rules.tokens:
-            return 2 * outlook.style.stock
-        return tokens * outlook.style.stock * outlook.future / (stock * stock + 1)
+            return 2 * prices.style.stock
+        return tokens * prices.style.stock * prices.future / (stock * stock + 1)
 
     def guards(self) -> Guards:
         guards: Guards = ()
@@ -184,7 +186,7 @@ class Judge:
         spent = self.me.exhausted & ~self.table.readied & ~source.bit
         total = 0.0
         if spent:
-            uses = [self.outlook.activations[card.id] for card in self.me.in_play if card.bit & spent]
+            uses = [self.prices.activations[card.id] for card in self.me.in_play if card.bit & spent]
             for worth in sorted(uses, reverse=True)[:cards]:
                 total += worth
         return total

@@ -6,7 +6,7 @@ from ..engine import Card, Move
 from ..engine.legality import price
 from ..engine.sites import room_left
 from .judge import Judge
-from .outlook import WIDEST
+from .prices import WIDEST
 
 _TRIFLE: Final = 0.01
 _ENOUGH_TO_PLAY: Final = 5  # power
@@ -19,13 +19,13 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
 
     Bots spend most of their time in this loop, so it reads what it needs once and makes few calls.
     """
-    outlook, me, table = judge.outlook, judge.me, judge.table
-    offers, style, is_last = outlook.offers, outlook.style, not outlook.turns
+    prices, me, table = judge.prices, judge.me, judge.table
+    offers, style, is_last = prices.offers, prices.style, not prices.turns
     lasting, purse, scoring = me.lasting, me.power, me.leader.ability.score
     can_wait = not is_last and judge.room >= 0
     ratings: list[float] = []
     purchases: list[Purchase] = []
-    ground = None
+    token_prices = None
     for move in moves[:-1]:
         verb, card, power, cards, worth, delay, gain, draws, fresh, effects, is_tried = offers[move]
         times = 1
@@ -37,8 +37,8 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
             if scoring and card.type != "spell":
                 worth += scoring.points * _counts_for(judge, card, scoring.per)
         elif verb == "place":
-            if ground is None:
-                ground, token_price = judge.ground(), judge.token_price(1)
+            if token_prices is None:
+                token_prices, token_price = judge.token_prices(), judge.token_price(1)
                 from_power, most = table.rules.place_from == "power", table.rules.placements_per_turn
                 allowed = WIDEST if most is None else min(WIDEST, most - table.placements)
             power = (price(lasting, card, me.fees) if lasting.location or me.fees else power) + from_power
@@ -47,12 +47,12 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
                 reach = allowed
             if cards and reach * cards > len(judge.hand):
                 reach = len(judge.hand) // cards
-            site = ground.sites[card.id]
+            site = token_prices.sites[card.id]
             if table.cards.limits_tokens:
                 reach = min(reach, room_left(table, site, table.actor) or reach)
-            worth += (0.0 if is_tried else ground.adding[site][reach]) - token_price
-            if is_last and ground.leads[site] < 0:
-                times = min(reach, 1 - ground.leads[site])
+            worth += (0.0 if is_tried else token_prices.adding[site][reach]) - token_price
+            if is_last and token_prices.leads[site] < 0:
+                times = min(reach, 1 - token_prices.leads[site])
         elif card.is_spell:
             power, cards = power + price(lasting, card), cards + card.card_cost
             worth -= judge.card
@@ -94,7 +94,7 @@ def _counts_for(judge: Judge, card: Card, thing: str) -> float:
         in_play = judge.me.in_play
         if 2 * len([other for other in in_play if other.is_unit == card.is_unit]) < len(in_play):
             return 1.0
-        return 0.4 if judge.outlook.turns else 0.0
+        return 0.4 if judge.prices.turns else 0.0
     return card.is_stationed if thing == "stationed unit" else card.type == thing
 
 

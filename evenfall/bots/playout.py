@@ -2,10 +2,10 @@
 
 from ..engine import State, apply
 from .greedy import best_move
-from .outlook import Almanac
+from .prices import PriceBook
 
 
-def finish(state: State, almanac: Almanac, most: int | None = None) -> int:
+def finish(state: State, book: PriceBook, most: int | None = None) -> int:
     """Greedy plays every seat, each seeing only its own hand, for up to `most` moves. Returns how many."""
     players, moves = state.players, 0
     while (legal := state.legal) and moves != most:
@@ -13,5 +13,5 @@ def finish(state: State, almanac: Almanac, most: int | None = None) -> int:
         if len(legal) == 1:
             apply(state, legal[0])
         else:
-            apply(state, best_move(almanac, state, players[state.actor].hand, len(state.pile)))
+            apply(state, best_move(book, state, players[state.actor].hand, len(state.pile)))
     return moves

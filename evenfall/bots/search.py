@@ -6,9 +6,10 @@ from math import fsum, sqrt
 from ..engine import END, PASS, Move, State, View, apply, scores
 from ..engine.chance import derive
 from ..errors import whole_number
+from .effort import move_cost
 from .greedy import GreedyBot
-from .outlook import Almanac, almanac_for
 from .playout import finish
+from .prices import PriceBook, price_book_for
 from .styles import BALANCED
 
 HARD, NORMAL = 40_000, 4_000
@@ -29,10 +30,12 @@ class SearchBot:
 
     def choose(self, view: View) -> Move:
         moves = _candidates(view)
-        almanac = almanac_for(view.cards, BALANCED)
-        if len(moves) == 1 or (moves[0] in almanac.free_gains and view.players[view.actor].reserve > 8):
+        book = price_book_for(view.cards, BALANCED)
+        if len(moves) == 1 or (moves[0] in book.free_gains and view.players[view.actor].reserve > 8):
             return moves[0]
-        return _Race(view, almanac, moves, derive(self.seed, view.round, view.turn)).run(self.budget)
+        return _Race(view, book, moves, derive(self.seed, view.round, view.turn)).run(
+            self.budget // move_cost(view.cards)
+        )
 
 
 def _candidates(view: View) -> list[Move]:
@@ -50,8 +53,8 @@ def _candidates(view: View) -> list[Move]:
 class _Race:
     """Successive halving. Greedy's choice stays in to the end, as the mark that the others must beat."""
 
-    def __init__(self, view: View, almanac: Almanac, moves: list[Move], seed: int) -> None:
-        self.view, self.almanac, self.seed = view, almanac, seed
+    def __init__(self, view: View, book: PriceBook, moves: list[Move], seed: int) -> None:
+        self.view, self.book, self.seed = view, book, seed
         self.default, *self.rivals = moves
         self.gains: dict[Move, list[float]] = {move: [] for move in self.rivals}
         self.futures = self.spent = 0
@@ -59,7 +62,7 @@ class _Race:
     def run(self, budget: int) -> Move:
         # Far from the end a playout is long, and a few moves tried often say more than many tried once.
         most = budget // (2 * _FEWEST_FUTURES)
-        self.spent = finish(self.view.sample(self.seed), self.almanac, most)
+        self.spent = finish(self.view.sample(self.seed), self.book, most)
         if self.spent >= most:
             return self.default
         del self.rivals[max(1, budget // (self.spent * 8) - 1) :]
@@ -89,7 +92,7 @@ class _Race:
         """From -1 to 1. A margin says more than a bare win, so fewer futures are needed."""
         state = table.copy()
         apply(state, move)
-        self.spent += 1 + finish(state, self.almanac)
+        self.spent += 1 + finish(state, self.book)
         totals = [score.total for score in scores(state)]
         margin = totals.pop(self.view.actor) - max(totals)
         won = (margin > 0) - (margin < 0)

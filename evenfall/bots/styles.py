@@ -49,10 +49,10 @@ class Style:
     wait: float = 0.19  # how much less a token counts for each turn that rivals have to answer it
     rent: float = 1.7  # the share of a location's upkeep that its holder expects to collect
     denial: float = 2.2  # a rival's loss against one's own gain, shared among the rivals
-    grip: float = 0.16  # the chance that a location stays as it is now
+    unchanged: float = 0.16  # the chance that a location stays as it is now
     swing: float = 16.0  # the worth that rivals may yet spend on a location
     swing_per_turn: float = 0.1
-    last_grip: float = 0.36  # the same two in one's last turn
+    last_unchanged: float = 0.36  # the same two in one's last turn
     last_swing: float = 3.9
     margin: float = 1.2  # the share of that spending which a lead should be ready for
     spite: float = 1.1  # removing a rival's token, against placing one's own

@@ -12,7 +12,7 @@ from ..engine.steps import Step
 from ..engine.turns import advance
 
 if TYPE_CHECKING:
-    from .outlook import Outlook
+    from .prices import Prices
 
 _MOST_PICKS: Final = 60  # in one trial
 _MOST_OPTIONS: Final = 30  # beyond these, a choice inside a trial takes the first
@@ -21,10 +21,10 @@ _MOST_OPTIONS: Final = 30  # beyond these, a choice inside a trial takes the fir
 class Trial:
     """Compares tables from one seat. Of the hidden cards it reads only those in `seen`."""
 
-    def __init__(self, outlook: "Outlook", state: State, seen: set[Card], card_worth: float) -> None:
-        self.outlook, self.state, self.seen, self.card_worth = outlook, state, seen, card_worth
+    def __init__(self, prices: "Prices", state: State, seen: set[Card], card_worth: float) -> None:
+        self.prices, self.state, self.seen, self.card_worth = prices, state, seen, card_worth
         self.seat = state.actor
-        self.losses = outlook.losses(state.players[self.seat].power)
+        self.losses = prices.losses(state.players[self.seat].power)
         self._unmoved: float | None = None
 
     def gain(self, move: Move) -> float:
@@ -59,17 +59,17 @@ class Trial:
         return self.finished(trial, looks_ahead)
 
     def worth(self, state: State) -> float:
-        outlook, seat = self.outlook, self.seat
+        prices, seat = self.prices, self.seat
         share, parts, worth = 1 / (len(state.players) - 1), score_parts(state), 0.0
         for each, player in enumerate(state.players):
             cards, _, leader = parts[each]
-            own = outlook.style.points * cards + leader + player.points[1] + self._holdings(state, player)
+            own = prices.style.points * cards + leader + player.points[1] + self._holdings(state, player)
             worth += own if each == seat else -own * share
         for site, location in enumerate(state.locations):
             if location is not None:
                 worth += self._standing(state, site, location, share)
         for boon in state.marks.boons:
-            lasting = outlook.style.power * sum(
+            lasting = prices.style.power * sum(
                 [min(3, abs(effect.amount)) for effect in effects_in(boon.lasts.body)]
             )
             worth += lasting if boon.seat == seat else -lasting * share
@@ -84,16 +84,16 @@ class Trial:
 
     def standing_cost(self, card: Card) -> float:
         """Beside its points, a card in play is worth what it cost, while there is time to use it."""
-        return (1 + card.power_cost) * self.outlook.style.power * min(2.0, self.outlook.future / 2)
+        return (1 + card.power_cost) * self.prices.style.power * min(2.0, self.prices.future / 2)
 
     def _holdings(self, state: State, player: Player) -> float:
-        power = self.outlook.style.power
+        power = self.prices.style.power
         worth = player.power * power + len(player.hand) * self.card_worth
         for card in player.in_play:
             worth += self.standing_cost(card)
             if card.can_activate and not player.exhausted & card.bit:
                 worth += power
-        if state.marks.counters and self.outlook.turns:
+        if state.marks.counters and self.prices.turns:
             worth += power * sum([counters_on(state, card) for card in (player.leader, *player.in_play)])
         return worth
 
@@ -108,7 +108,7 @@ class Trial:
                     for whole, printed in zip(points, location_points(state, site, False), strict=True)
                 ]
             worth = points[seat] - (sum(points) - points[seat]) * share
-        return worth if is_closed(state, site) else worth + self.outlook.standing(location, lead)
+        return worth if is_closed(state, site) else worth + self.prices.standing(location, lead)
 
 
 def usual_table(cards: CardSet, source: Card) -> State:
@@ -133,10 +133,10 @@ def usual_table(cards: CardSet, source: Card) -> State:
     return state
 
 
-def usual_worth(outlook: "Outlook", source: Card, steps: tuple[Step, ...]) -> float:
+def usual_worth(prices: "Prices", source: Card, steps: tuple[Step, ...]) -> float:
     """What these steps of a card bring on a middling table."""
-    state = usual_table(outlook.cards, source)
-    trial = Trial(outlook, state.copy(), set(), outlook.card)
+    state = usual_table(prices.cards, source)
+    trial = Trial(prices, state.copy(), set(), prices.card)
     state.stack.extend(steps)
     advance(state)
     return trial.finished(state, True) - trial.worth(trial.state)

@@ -20,7 +20,7 @@ _HOT = {
     "engine": "actions cards chance changes dealing legality listening lookup reckoning scoring sites "
     "state steps turns view",
     "engine.verbs": "flow hands in_play resources targets tokens",
-    "bots": "choices greedy ground judge offers outlook playout styles trials",
+    "bots": "choices greedy judge offers playout prices styles token_prices trials",
     "playtest": "measures playing tally",
 }
 SOURCES = {

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import exp, fsum, sqrt
 
-from ..bots.outlook import Outlook, almanac_for
+from ..bots.prices import Prices, price_book_for
 from ..bots.styles import BALANCED
 from ..engine import Card, State
 from ..engine.reckoning import score_parts
@@ -40,10 +40,10 @@ def appraise(state: State) -> tuple[float, ...]:
 
 def assets(state: State) -> list[list[float]]:
     """By seat, in the order of `WEIGHTS`. The more rounds there are to go, the less each counts."""
-    seats, almanac = len(state.players), almanac_for(state.cards, BALANCED)
+    seats, book = len(state.players), price_book_for(state.cards, BALANCED)
     rounds = turns_to_go(state) / seats
-    outlook = almanac.outlook(seats, max(1, int(rounds)), 0)
-    point = almanac.style.power / BALANCED.power  # how richly this set scores
+    prices = book.prices(seats, max(1, int(rounds)), 0)
+    point = book.style.power / BALANCED.power  # how richly this set scores
     rows = []
     for seat, (player, (cards, locations, leader)) in enumerate(
         zip(state.players, score_parts(state), strict=True)
@@ -52,8 +52,8 @@ def assets(state: State) -> list[list[float]]:
         row = (
             (cards + leader + player.points[1]) / point,
             held / point,
-            fsum([_to_come(outlook, card) for card in player.in_play]) / point,
-            _to_come(outlook, player.leader) / point,
+            fsum([_to_come(prices, card) for card in player.in_play]) / point,
+            _to_come(prices, player.leader) / point,
             player.power,
             min(len(player.hand), state.rules.hand_limit + player.lasting.hand_limit),
             sum([tokens[seat] for tokens in state.tokens]),
@@ -67,10 +67,10 @@ def turns_to_go(state: State) -> int:
     """After this one. It is a guess until the end is triggered."""
     if state.turns_left is not None:
         return state.turns_left
-    draws = state.rules.draw + almanac_for(state.cards, BALANCED).extra_draws
+    draws = state.rules.draw + price_book_for(state.cards, BALANCED).extra_draws
     return len(state.players) + int(len(state.pile) / draws)
 
 
 @lru_cache(maxsize=8192)
-def _to_come(outlook: Outlook, card: Card) -> float:
-    return outlook.in_play(card) - outlook.style.points * card.points
+def _to_come(prices: Prices, card: Card) -> float:
+    return prices.in_play(card) - prices.style.points * card.points

@@ -7,10 +7,11 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from ..bots import Entrant
+from ..bots.effort import move_cost
 from ..bots.greedy import best_move
-from ..bots.outlook import almanac_for
+from ..bots.prices import price_book_for
 from ..bots.styles import BALANCED, BUILDER, CONQUEROR
-from ..engine import END, CardSet, Move, State, View, apply, view_of, winners
+from ..engine import END, Move, State, View, apply, view_of, winners
 from ..engine.chance import derive
 from ..engine.position import position_of
 from ..engine.reckoning import holders
@@ -26,8 +27,6 @@ STYLES = {"greedy": BALANCED, "builder": BUILDER, "conqueror": CONQUEROR}
 _MOVES_A_STEP = 50
 # Weighing this many options, or dealing this many cards, is as much work as one more move.
 _OPTIONS_A_MOVE, _CARDS_A_MOVE = 12, 12
-# Bots try a form that has no price on a copy of the table. A set of nothing else is this much slower.
-_TRIED = 32
 
 
 class Outcome(NamedTuple):
@@ -70,24 +69,24 @@ class Futures:
         key = derive(self.seed, number)
         state = self.spot.deal(self.knower, key)
         seats = [bot.make(derive(key, "bot", seat)) for seat, bot in enumerate(self.bots)]
-        almanacs = [almanac_for(state.cards, style) for style in STYLES.values()]
+        books = [price_book_for(state.cards, style) for style in STYLES.values()]
         moves = [first] if first else []
         each = move_cost(state.cards)
         cost, pause = 1 + len(state.cards.deck) // _CARDS_A_MOVE, _MOVES_A_STEP
         if first:
             apply(state, first)
         turn, turns = state.turn, self.spot.clock[0] + (state.turn != self.spot.state.turn)
-        almanac = almanacs[derive(key, state.round, turn) % len(STYLES)]
+        book = books[derive(key, state.round, turn) % len(STYLES)]
         while legal := state.legal:
             if state.turn != turn:
                 turn, turns = state.turn, turns + 1
                 if self.horizon and turns >= self.horizon.turn and state.turns_left is None:
                     return Outcome(self.horizon.appraise(state), (), (), cost + 2 * len(state.players))
-                almanac = almanacs[derive(key, state.round, turn) % len(STYLES)]
+                book = books[derive(key, state.round, turn) % len(STYLES)]
             if len(legal) == 1:
                 move = legal[0]
             elif not seats:
-                move = best_move(almanac, state, state.players[state.actor].hand, len(state.pile))
+                move = best_move(book, state, state.players[state.actor].hand, len(state.pile))
             else:
                 try:
                     move = seats[state.actor].choose(view_of(state, state.actor))
@@ -122,13 +121,6 @@ def win_shares(state: State) -> tuple[float, ...]:
 
 def choice_cost(options: int) -> int:
     return 1 + options // _OPTIONS_A_MOVE
-
-
-def move_cost(cards: CardSet) -> int:
-    """How many simulated moves one move with these cards counts as."""
-    if cards.is_plain:
-        return 1
-    return 1 + _TRIED * sum([not design.is_plain for design in cards.designs]) // len(cards.designs)
 
 
 def likely_cost(state: State) -> int:

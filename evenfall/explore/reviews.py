@@ -7,6 +7,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from ..bots.effort import move_cost
 from ..drawing import Drawn
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
@@ -18,7 +19,7 @@ from ..stepwise import Steps, stepwise
 from .accounts import LUCK, OWN_PLAY, RIVALS_PLAY, Account, account
 from .appraisal import Appraiser, appraise
 from .estimates import Estimate, around, exactly
-from .futures import Futures, Horizon, choice_cost, move_cost, win_shares
+from .futures import Futures, Horizon, choice_cost, win_shares
 from .spot import HANDS, Spot, spots_of
 from .turning_points import Search, TurningPoint
 

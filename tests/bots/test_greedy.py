@@ -4,8 +4,8 @@ import pytest
 
 from evenfall import Game, Rules
 from evenfall.bots import GreedyBot
-from evenfall.bots.outlook import almanac_for
 from evenfall.bots.playout import finish
+from evenfall.bots.prices import price_book_for
 from evenfall.cards import parse_cards
 from evenfall.engine import CardSet, apply, scores, view_of
 
@@ -142,7 +142,7 @@ def test_a_playout_is_what_greedy_would_play_from_views(seed):
     by_views = state.copy()
     while by_views.legal:
         apply(by_views, GreedyBot().choose(view_of(by_views, by_views.actor)))
-    finish(state, almanac_for(CARDS, GreedyBot().style))
+    finish(state, price_book_for(CARDS, GreedyBot().style))
     assert state.to_move is None
     assert (scores(state), state.discards) == (scores(by_views), by_views.discards)
 

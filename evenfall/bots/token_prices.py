@@ -4,35 +4,35 @@ from typing import Final
 
 from ..engine import Card
 from ..engine.ability import Scoring
-from .outlook import WIDEST, Outlook
+from .prices import WIDEST, Prices
 
 Guards = tuple[tuple[int, int], ...]  # (site, seat)
 
 _FACE_DOWN: Final = ((0.0,) * (WIDEST + 1), 0.0)
 
 
-class Ground:
+class TokenPrices:
     """`adding[site][reach]` is the worth of a token there, as the first of up to `reach`.
 
-    `outlooks` is empty, or has one for each site, since some close early.
+    `price_lists` is empty, or has one for each site, since some close early.
     """
 
     __slots__ = (
-        "_known", "_locations", "_open", "_outlooks", "_rows", "_scoring", "_tokens",
-        "adding", "leads", "losing", "outlook", "seat", "sites",
+        "_known", "_locations", "_open", "_price_lists", "_rows", "_scoring", "_tokens", "adding", "leads",
+        "losing", "prices", "seat", "sites",
     )  # fmt: skip
 
     def __init__(
         self,
-        outlook: Outlook,
+        prices: Prices,
         scoring: Scoring | None,
         seat: int,
         locations: tuple[Card | None, ...],
         tokens: list[tuple[int, ...]],
-        outlooks: list[Outlook | None],
+        price_lists: list[Prices | None],
     ) -> None:
-        self.outlook, self.seat, self._tokens = outlook, seat, tokens
-        self._scoring, self._locations, self._outlooks = scoring, locations, outlooks
+        self.prices, self.seat, self._tokens = prices, seat, tokens
+        self._scoring, self._locations, self._price_lists = scoring, locations, price_lists
         self._known: dict[tuple[object, ...], float] = {}
         self.sites: dict[str, int] = {}
         self._open: list[int] = []
@@ -41,10 +41,10 @@ class Ground:
         self.losing: list[float] = []
         self._rows: list[tuple[float, ...]] = []
         for_control = scoring.points if scoring and scoring.per == "location" else 0
-        for_foothold = scoring.points * outlook.land if scoring and scoring.per == "foothold" else 0.0
+        for_foothold = scoring.points * prices.land if scoring and scoring.per == "foothold" else 0.0
         for site, location in enumerate(locations):
             own, lead = tokens[site][seat], _lead(tokens[site], seat)
-            here = outlooks[site] if outlooks else outlook
+            here = price_lists[site] if price_lists else prices
             row, loss = here.token_worth(location, lead, for_control) if location and here else _FACE_DOWN
             self._rows.append(row)
             if location:
@@ -58,22 +58,22 @@ class Ground:
 
     def fits(
         self,
-        outlook: Outlook,
+        prices: Prices,
         scoring: Scoring | None,
         seat: int,
         locations: tuple[Card | None, ...],
         tokens: list[tuple[int, ...]],
-        outlooks: list[Outlook | None],
+        price_lists: list[Prices | None],
     ) -> bool:
         return (
-            outlook is self.outlook and seat == self.seat and scoring is self._scoring
-            and locations is self._locations and tokens == self._tokens and outlooks == self._outlooks
+            prices is self.prices and seat == self.seat and scoring is self._scoring
+            and locations is self._locations and tokens == self._tokens and price_lists == self._price_lists
         )  # fmt: skip
 
     def cutting(self, site: int, victim: int, reach: int) -> float:
         tokens, lead = self._tokens[site], self.leads[site]
         strongest = tokens[self.seat] - lead
-        worth = self._rows[site][min(min(reach, tokens[victim]), WIDEST)] * self.outlook.style.spite
+        worth = self._rows[site][min(min(reach, tokens[victim]), WIDEST)] * self.prices.style.spite
         if tokens[victim] < strongest:
             return worth / 10
         return worth if tokens.count(strongest) - (lead == 0) == 1 else worth / 3
@@ -123,22 +123,22 @@ class Ground:
         return [(loss, site) for site, loss in enumerate(self.losing) if self._tokens[site][self.seat]]
 
 
-_latest: Final[list[Ground | None]] = [None]
+_latest: Final[list[TokenPrices | None]] = [None]
 
 
-def ground_for(
-    outlook: Outlook,
+def token_prices_for(
+    prices: Prices,
     scoring: Scoring | None,
     seat: int,
     locations: tuple[Card | None, ...],
     tokens: list[tuple[int, ...]],
-    outlooks: list[Outlook | None],
-) -> Ground:
-    """Most moves shift no token, so the last decision's ground usually serves the next."""
-    ground = _latest[0]
-    if ground is None or not ground.fits(outlook, scoring, seat, locations, tokens, outlooks):
-        ground = _latest[0] = Ground(outlook, scoring, seat, locations, tokens, outlooks)
-    return ground
+    price_lists: list[Prices | None],
+) -> TokenPrices:
+    """Most moves shift no token, so the last decision's prices usually serve the next."""
+    token_prices = _latest[0]
+    if token_prices is None or not token_prices.fits(prices, scoring, seat, locations, tokens, price_lists):
+        token_prices = _latest[0] = TokenPrices(prices, scoring, seat, locations, tokens, price_lists)
+    return token_prices
 
 
 # The second token is seldom as well placed as the first.

@@ -47,7 +47,7 @@ class Offer(NamedTuple):
     is_tried: bool  # it has no price, so what it does is tried instead
 
 
-class Outlook:
+class Prices:
     """`turns` counts a player's turns after this one. In the last, `answers` counts the rivals' turns."""
 
     def __init__(self, cards: CardSet, style: Style, seats: int, turns: int, answers: int) -> None:
@@ -228,11 +228,11 @@ class Outlook:
         stake = location.points + style.rent * self.future * upkeep
         fee = location.power_cost * style.power + location.card_cost * self.card - place
         if self.turns:
-            grip, swing = style.grip, style.swing + style.swing_per_turn * self.turns
+            unchanged, swing = style.unchanged, style.swing + style.swing_per_turn * self.turns
         elif self.answers:
-            grip, swing = style.last_grip, style.last_swing * sqrt(self.answers)
+            unchanged, swing = style.last_unchanged, style.last_swing * sqrt(self.answers)
         else:
-            grip, swing = 1.0, 1.0
+            unchanged, swing = 1.0, 1.0
         spread = swing / max(1.0, fee)
         if self.turns:
             scale, denial, margin = self.land, style.denial, 0.0
@@ -242,7 +242,7 @@ class Outlook:
 
         def hold(lead: int, margin: float) -> float:
             safety = (lead - 0.5) / spread - margin
-            return grip * (lead > 0) + (1 - grip) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
+            return unchanged * (lead > 0) + (1 - unchanged) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
 
         return [
             scale * ((stake + bonus) * hold(lead, margin) - denial * stake * hold(-lead, -margin))
@@ -250,12 +250,12 @@ class Outlook:
         ]
 
 
-class Almanac:
-    """The outlooks of one style for one card set, by seats, turns and answers. Each is made when needed."""
+class PriceBook:
+    """The prices of one style for one card set, by seats, turns and answers. Each is made when needed."""
 
     def __init__(self, cards: CardSet, style: Style) -> None:
         self.cards, self.style = cards, style.scaled(_scale_of(cards))
-        self._outlooks: dict[tuple[int, int, int], Outlook] = {}
+        self._price_lists: dict[tuple[int, int, int], Prices] = {}
         self.free_gains = frozenset(
             card.activate_move
             for card in cards.deck
@@ -269,11 +269,11 @@ class Almanac:
         ]
         self.extra_draws = min(1.0, 2 * sum(draws) / max(1, len(cards.deck)))
 
-    def outlook(self, seats: int, turns: int, answers: int) -> Outlook:
+    def prices(self, seats: int, turns: int, answers: int) -> Prices:
         turns = min(turns, FARTHEST)
-        known = self._outlooks.get((seats, turns, answers))
+        known = self._price_lists.get((seats, turns, answers))
         if known is None:
-            known = self._outlooks[seats, turns, answers] = Outlook(
+            known = self._price_lists[seats, turns, answers] = Prices(
                 self.cards, self.style, seats, turns, answers
             )
         return known
@@ -287,4 +287,4 @@ def _scale_of(cards: CardSet) -> float:
     return max(0.25, (location + 4 * card) / 20)
 
 
-almanac_for = lru_cache(maxsize=32)(Almanac)
+price_book_for = lru_cache(maxsize=32)(PriceBook)
