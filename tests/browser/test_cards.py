@@ -26,6 +26,9 @@ def test_an_untidy_persian_workbook_is_mended_printed_played_and_compared(visito
     expect(designer.wait().page.locator("#input-ability")).to_have_value("بازی: کشیدن ۲")
     expect(page.locator("#cp-faces [lang=en]")).to_contain_text("draw 2 cards")
     expect(page.locator("#cp-faces [lang=fa]")).to_contain_text("۲ کارت بکشید")
+    designer.click("#cp-help > summary").click("#help-form summary").click("#help-form button")
+    expect(page.locator("#input-ability")).to_have_value("بازی: کشیدن ۲، گرفتن ۲ یا کشیدن ۱")
+    expect(page.locator("#help-form button").first).to_be_visible()
     assert not designer.overflows()
     designer.click("#cp-save")
     assert designer.count("#cp-faults") == 0

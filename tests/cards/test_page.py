@@ -273,6 +273,15 @@ def test_every_example_in_the_help_can_be_added_in_either_language():
                 assert (ability.effects, ability[-2:]) == (example.ability.effects, example.ability[-2:])
 
 
+def test_the_help_is_folded_by_part_and_fits_the_type_of_card():
+    tab = upload(arrive())
+    tab.do("edit", 0)
+    html = tab.do("typed", fields={"type": "spell"}).html
+    parts = dict(re.findall(r'<details id="help-(\w+)"(.*?)</details>', html, re.S))
+    assert list(parts) == ["clause", "effect", "form", "condition", "count"]
+    assert "gain 2 or draw 1" in parts["form"] and "gain 2 or draw 1" not in parts["effect"]
+
+
 def test_an_example_joins_the_last_clause_if_it_can():
     editor = OpenCard(Entry({"type": "unit", "ability": "activate: draw 2;"}, ADDED))
     by_text = {example.written(False): example for example in examples()}

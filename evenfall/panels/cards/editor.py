@@ -21,7 +21,7 @@ from ...parts.part import Part
 from ...render import render
 from ...render.cards import card_face, emblem_names
 from .browsing import Browsing
-from .help import meaning
+from .help import examples_by_part, meaning
 from .open_card import OPEN_CARD, OpenCard
 
 _KEY = "cards.editor"
@@ -162,7 +162,5 @@ def editor_html(
         meaning=meaning,
         chosen_type=keywords.card_type(entry.cells.get("type", "")),
         emblems={ours.emblem: ours.name(lang) for ours in sorted(drawn, key=lambda ours: ours.name(lang))},
-        examples=[
-            (number, example) for number, example in enumerate(examples()) if design.type in example.types
-        ],
+        parts=examples_by_part(design.type),
     )
