@@ -26,6 +26,11 @@ label
 HBox([Board(game, seat=0), Board(game, seat=1, lang="fa", layout={"width": "400px", "flex": "none"})])
 """
 COLOURS = "all => all.map(one => getComputedStyle(one)).map(style => style.color + style.backgroundColor)"
+TYPE_CLEARS_BUTTON = """all => all.length && all.every(card => {
+    const type = card.querySelector(".ef-card-type");
+    const end = type.getBoundingClientRect().right - parseFloat(getComputedStyle(type).paddingRight);
+    return end <= card.querySelector(".ef-read .ef-icon").getBoundingClientRect().left;
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +60,9 @@ def test_the_widgets_work_together_and_keep_their_colours_in_both_themes(visitor
     assert (
         persian.bounding_box()["width"] == 400 and english.bounding_box()["y"] == persian.bounding_box()["y"]
     )
+
+    expect(english.locator(".ef-site-action").first).to_have_css("border-radius", "8px")
+    assert page.eval_on_selector_all(".ef-stepper-box .ef-held-card", TYPE_CLEARS_BUTTON)
 
     guest.wait().click(".widget-hbox #end")
     expect(persian.locator(".ef-live")).to_be_visible()
