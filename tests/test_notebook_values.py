@@ -94,6 +94,14 @@ def test_a_frame_may_be_edited_as_people_do():
         from_frame(pandas.DataFrame([{"name": "Owl", "type": "unti"}]))
 
 
+def test_a_fault_in_a_frame_is_named_by_its_card_and_column():
+    frame = to_frame(CARDS)
+    frame.loc["scout", "ability"] = "activate: gian 1"
+    with pytest.raises(InputError, match=r"^Card “scout”, column ability: “gian”") as refusal:
+        from_frame(frame)
+    assert refusal.value.message("fa").startswith("کارت")
+
+
 def graphs():
     tree = explore.scenario("worth-half")
     tree.play(tree.root, "end")

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ..engine import CardSet
+from ..engine import CardSet, Design
 from ..errors import excerpt, fault
-from .checking import check
+from ..i18n import Phrase
+from .checking import Finding, check
 from .sheet import read_sheet
 
 if TYPE_CHECKING:
@@ -35,7 +36,16 @@ def from_frame(frame: "pandas.DataFrame") -> CardSet:
     if frame.index.inferred_type == "string" and (name := str(frame.index.name or "id")) not in frame.columns:
         frame = frame.rename_axis(name).reset_index()
     rows = [list(frame.columns), *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
-    return check(read_sheet(csv_text([[_text(cell) for cell in row] for row in rows]))).cards()
+    checked = check(read_sheet(csv_text([[_text(cell) for cell in row] for row in rows])))
+    return checked._replace(faults=[_by_id(found, checked.designs) for found in checked.faults]).cards()
+
+
+def _by_id(found: Finding, designs: list[Design]) -> Finding:
+    """A frame shows neither a sheet's row numbers nor its column letters."""
+    if found.entry is None or not (card_id := designs[found.entry].id):
+        return found
+    where = {"place": Phrase("sheet.place.card", id=excerpt(card_id)), "column": found.column}
+    return found._replace(message=Phrase(found.message.key, **{**found.message.values, **where}))
 
 
 def _text(cell: object) -> str:
