@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..engine import CardSet, Design
 from ..errors import InputError, excerpt
 from ..i18n import Phrase
-from .entries import Entry, Place, Row, Sheet
+from .entries import Entry, Row, RowPlace, Sheet
 from .rows import RowReading
 
 MOST_CARDS, MOST_FAULTS = 10_000, 1000
@@ -35,7 +35,7 @@ class Checked(NamedTuple):
 def check(sheet: Sheet) -> Checked:
     designs: list[Design] = []
     faults = [Finding(fault) for fault in sheet.faults[:MOST_FAULTS]]
-    first_places: dict[str, Place] = {}
+    first_places: dict[str, RowPlace] = {}
     cards = 0
     for index, (cells, place, _) in enumerate(sheet.entries):
         reading = RowReading(cells)
@@ -61,4 +61,4 @@ def check(sheet: Sheet) -> Checked:
 
 def cards_from_rows(rows: Iterable[tuple[int, Row]]) -> CardSet:
     """Takes each row with its number in the sheet."""
-    return check(Sheet([Entry(row, Place(number)) for number, row in rows], [], [])).cards()
+    return check(Sheet([Entry(row, RowPlace(number)) for number, row in rows], [], [])).cards()

@@ -18,7 +18,7 @@ from .account import Correction
 from .checking import Checked, Finding, cards_from_rows
 from .checking import check as check_sheet
 from .doubts import warnings
-from .entries import ADDED, Entry, Place, Row, Sheet
+from .entries import ADDED, Entry, Row, RowPlace, Sheet
 from .rows import RowReading, row_of
 from .sheet import Grid
 
@@ -30,7 +30,7 @@ def key_of(entry: Entry) -> RowKey:
     return entry.place.tab, entry.place.row
 
 
-def new_place() -> Place:
+def new_place() -> RowPlace:
     return ADDED._replace(tab=secrets.token_hex(4))
 
 
@@ -109,7 +109,7 @@ class Draft:
         rows = {key_of(entry): entry for entry in self.as_opened.entries}
         for edit in self.standing:
             tab, number = edit.row
-            entry = rows.get(edit.row, Entry({}, Place(number, tab)) if number < 0 else None)
+            entry = rows.get(edit.row, Entry({}, RowPlace(number, tab)) if number < 0 else None)
             if edit.removes:
                 rows.pop(edit.row, None)
             elif entry:

@@ -12,7 +12,7 @@ Row = dict[str, str]
 OVERFLOW = "overflow"
 
 
-class Place(NamedTuple):
+class RowPlace(NamedTuple):
     """Where a row is. `columns` gives each of our columns the letter and header that it has there."""
 
     row: int
@@ -44,14 +44,14 @@ def _on_one_line(problem: Phrase) -> Phrase:
 
 
 # The place of a card that was made on the card page.
-ADDED = Place(-1)
+ADDED = RowPlace(-1)
 
 
 class Entry(NamedTuple):
     """One card's row: the cells that we read, and the designer's own under their headers."""
 
     cells: Row
-    place: Place
+    place: RowPlace
     others: Mapping[str, str] = {}
 
 

@@ -8,7 +8,7 @@ from .account import LEAVE_OUT, Column, Correction, Corrections, Header, TabAcco
 from .asides import Asides
 from .assignment import Assignment
 from .columns import NAMING, columns_named, holds_abilities, looks_like_type, type_hint
-from .entries import OVERFLOW, Entry, Place, Sheet
+from .entries import OVERFLOW, Entry, RowPlace, Sheet
 from .grid import Line, Tab, letter
 from .keywords import TYPES, card_type
 from .language import is_part_of_ability
@@ -142,7 +142,9 @@ class _TabReading:
 
     def _refuse(self, header: Line, key: str, **values: Phrase) -> None:
         found = [excerpt(tidy(cell)) for cell in header.cells if cell][:_LISTED]
-        self.faults.append(Place(header.number, self._tab.name).about("", Phrase(key, found=found, **values)))
+        self.faults.append(
+            RowPlace(header.number, self._tab.name).about("", Phrase(key, found=found, **values))
+        )
 
     def _assign(self, table: CardTable) -> Assignment:
         is_typed = bool(self._type) or any(implied for _, implied in table.body)
@@ -158,7 +160,7 @@ class _TabReading:
 
         def about_header(at: int, problem: Phrase) -> Phrase:
             label = (letter(at), tidy(header.cell(at)))
-            return Place(header.number, self._tab.name, {"header": label}).about("header", problem)
+            return RowPlace(header.number, self._tab.name, {"header": label}).about("header", problem)
 
         self.faults += [about_header(at, problem) for at, problem in assignment.problems.items()]
         if "type" not in assignment.positions and not assignment.is_typed:
@@ -174,7 +176,7 @@ class _TabReading:
         labels = {column: (letter(at), tidy(header.cell(at))) for column, at in positions.items()}
         for line, implied in table.body:
             cells = {column: line.cell(at) for column, at in positions.items()}
-            place = Place(line.number, tab.name, labels)
+            place = RowPlace(line.number, tab.name, labels)
             if not any(cells.values()):
                 self.account.skipped.append(skipped(line, "unread"))
                 continue

@@ -180,8 +180,6 @@ class Game(Drawn):
     def save(self, path: files.FilePath) -> None:
         """Write the game to a file, unless it is too long to be loaded again."""
         content = saves.encode(record_of(self)).encode()
-        if len(self._moves) > saves.MOST_MOVES:
-            raise fault("save.too_long", most=saves.MOST_MOVES)
         if len(content) > files.MOST_BYTES:
             raise fault("file.too_big", path=str(path), most=files.MOST_BYTES // 1_000_000)
         files.write_bytes(path, content)

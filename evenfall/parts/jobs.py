@@ -31,11 +31,12 @@ class Job:
 
     def _run(self, work: Work) -> None:
         try:
-            self._result = work(self) if callable(work) else self._take(work)
+            self._result = work(self) if callable(work) else self.take(work)
         except Exception as error:
             self._error = error
 
-    def _take(self, steps: Steps[Any]) -> Any:
+    def take(self, steps: Steps[Any]) -> Any:
+        """Until they end or the job is cancelled. Gives the result so far."""
         with closing(steps):
             for so_far in steps:
                 if so_far is not None:

@@ -19,6 +19,10 @@ class StaleMove(IllegalMove):
     """The game has gone on since the move was chosen."""
 
 
+def stale_move() -> StaleMove:
+    return StaleMove("turn.order", Phrase("table.stale"))
+
+
 class Decision(NamedTuple):
     """The arguments of `Referee.submit`."""
 
@@ -115,7 +119,7 @@ class Referee:
 
 def _check_ply(game: Game, expected: int) -> None:
     if len(game.moves) != expected:
-        raise StaleMove("turn.order", Phrase("table.stale"))
+        raise stale_move()
 
 
 def _why_not(game: Game, seat: int | None, move: str) -> IllegalMove | None:

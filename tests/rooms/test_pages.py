@@ -14,7 +14,7 @@ from evenfall.panels import Table
 from evenfall.panels.playtest import Lab
 from evenfall.parts.browser import Visit
 from evenfall.parts.room import room as room_part
-from evenfall.parts.room.links import Links
+from evenfall.parts.room.links import RoomLinks
 from evenfall.table.rooms import Rooms, database
 
 from ..engine.tables import seat, spell, table, unit
@@ -227,7 +227,7 @@ def test_no_action_that_a_page_could_send_gives_a_secret_away(monkeypatch):
 )
 def test_a_link_names_an_address_that_a_guest_can_reach(origin, served, begins, reach, monkeypatch):
     monkeypatch.setenv(database.ADDRESS_VARIABLE, served)
-    links = Links(Visit(root="/voila/render/", origin=origin))
+    links = RoomLinks(Visit(root="/voila/render/", origin=origin))
     assert (
         links.to("k") == f"{begins}/voila/render/notebooks/play.ipynb?room=k" and key_in(links.to("k")) == "k"
     )

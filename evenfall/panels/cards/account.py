@@ -17,7 +17,7 @@ IGNORE = "none"
 _MOST_COLUMNS = 300
 
 
-class Account(Part):
+class AccountPart(Part):
     def __init__(self, panel: Panel, current: CurrentSet) -> None:
         super().__init__(panel)
         self._current = current

@@ -10,7 +10,7 @@ from ...i18n import Phrase
 from ...parts.browser import Click
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Dialog, Panel
-from .account import Account
+from .account import AccountPart
 from .browsing import Browsing
 from .editor import Editor
 from .printer import Printer
@@ -25,7 +25,7 @@ class CardPage(Panel):
         self.current = CurrentSet(self)
         self.browsing = Browsing(self, self.current)
         self.editor = Editor(self, self.current, self.browsing)
-        self.account = Account(self, self.current)
+        self.account = AccountPart(self, self.current)
         self._just_opened = self._is_fresh = False
         self.put_together(self.current, self.browsing, self.editor, self.account, Printer(self, self.current))
 

@@ -1,6 +1,5 @@
 """Runs a study, and shows and keeps its report."""
 
-from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -89,15 +88,11 @@ class Answers(Part):
 
     def start(self, question: str, steps: Steps[Report]) -> None:
         def work(job: Job) -> tuple[Report, str]:
-            with closing(steps):
-                for so_far in steps:
-                    job.progress = job.progress if so_far is None else so_far
-                    if job.cancelled:
-                        break
-            if job.progress is None:
+            report = job.take(steps)
+            if report is None:
                 raise fault("lab.fault.no_games")
-            job.progress.text()  # does the statistics here, and not while a click waits
-            return job.progress, "" if question == "people" else storage.dumps(job.progress)
+            report.text()  # does the statistics here, and not while a click waits
+            return report, "" if question == "people" else storage.dumps(report)
 
         self._asked = question
         self.panel.jobs.start(_JOB, work, lambda result: self._arrived(*result))

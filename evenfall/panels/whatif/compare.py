@@ -12,7 +12,7 @@ from ...parts.panel import Panel
 from ...parts.part import Part
 from ...render import emblem
 from .place import Place
-from .runs import Run
+from .runs import Estimation
 from .sight import Sight, sight_of
 
 
@@ -73,7 +73,7 @@ class CompareTab(Part):
     def do_seek_against(self, click: Click) -> None:
         self.set_against(self._against, max(0, int(click.arg)))
 
-    def html(self, run: Run | None) -> Markup:
+    def html(self, run: Estimation | None) -> Markup:
         place, first = self._place, self.first_side()
         if first is None:
             return self.render("compare.html.j2", sides=[])

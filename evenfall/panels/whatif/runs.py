@@ -27,7 +27,7 @@ _Key = tuple[str, tuple[Spot, ...], Knower]
 
 
 @dataclass
-class Run:
+class Estimation:
     kind: str
     futures: int
     latest: Any = None
@@ -53,15 +53,15 @@ class Runs(Part):
     def __init__(self, panel: Panel, futures: int) -> None:
         super().__init__(panel)
         self._futures = futures
-        self._known: dict[_Key, Run] = {}
+        self._known: dict[_Key, Estimation] = {}
         self._shown: dict[str, _Key] = {}
-        self._working: Run | None = None
+        self._working: Estimation | None = None
 
-    def get(self, kind: str) -> Run | None:
+    def get(self, kind: str) -> Estimation | None:
         return self._known[self._shown[kind]] if kind in self._shown else None
 
     @property
-    def _main(self) -> Run | None:
+    def _main(self) -> Estimation | None:
         return self.get("comparison") or self.get("chances")
 
     @property
@@ -95,17 +95,19 @@ class Runs(Part):
                 steps = _QUESTIONS[run.kind].steps(*questions[run.kind], knows=knower, futures=run.futures)
                 self.panel.jobs.start(_JOB, steps, lambda result: setattr(run, "latest", result))
 
-    def _first_run(self, kind: str, spots: tuple[Spot, ...]) -> Run:
+    def _first_run(self, kind: str, spots: tuple[Spot, ...]) -> Estimation:
         if all(spot.to_move is None for spot in spots):
-            return Run(kind, 1)
+            return Estimation(kind, 1)
         cost = sum(likely_cost(spot.state) for spot in spots)
         if kind != "ranking":
             futures = min(self._futures, max(_FEWEST_PLAYED, _BUDGETS[kind] // cost))
-            return Run(kind, futures, is_running=kind == "comparison" or futures * cost <= 2 * _BUDGETS[kind])
+            return Estimation(
+                kind, futures, is_running=kind == "comparison" or futures * cost <= 2 * _BUDGETS[kind]
+            )
         view = spots[0].view(spots[0].to_move)
         affordable = _BUDGETS[kind] // (cost * len(distinct(view, view.legal_moves())))
         futures = min(max(1, self._futures // 2), max(_FEWEST_RANKED, affordable))
-        return Run(kind, futures, is_running=affordable >= futures)
+        return Estimation(kind, futures, is_running=affordable >= futures)
 
     def do_stop(self, click: Click) -> None:
         for key in self._shown.values():
@@ -116,7 +118,7 @@ class Runs(Part):
         run = self.get(click.arg)
         if run and not run.is_running and run.can_go_on:
             futures = run.futures if run.played < run.futures else run.futures * _MORE
-            self._known[self._shown[run.kind]] = Run(run.kind, futures)
+            self._known[self._shown[run.kind]] = Estimation(run.kind, futures)
 
     def html(self, place: Place) -> Markup:
         chances, state = self.chances, place.spot.state

@@ -12,7 +12,7 @@ from ...render import Scene, emblem
 from ...render.log import LOG_CSS
 from ...text import event_phrase
 from .place import Place
-from .runs import Run
+from .runs import Estimation
 
 _LATEST_MOVES = 12
 
@@ -68,7 +68,7 @@ class TableTab(Part):
         finally:
             place.changed()
 
-    def html(self, chances: Chances | None, ranking: Run | None) -> Markup:
+    def html(self, chances: Chances | None, ranking: Estimation | None) -> Markup:
         place, bar = self._place, None
         sight, names = place.sight, place.names
         aside = self.render("ranking.html.j2", run=ranking, sight=sight, seats=place.seats, words=place.words)

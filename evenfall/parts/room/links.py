@@ -11,7 +11,7 @@ from ...table.rooms import ADDRESS_VARIABLE
 from ..browser import Visit
 
 
-class Links:
+class RoomLinks:
     def __init__(self, visit: Visit) -> None:
         is_local = _is_local(visit.origin)
         shared = os.environ.get(ADDRESS_VARIABLE)

@@ -19,7 +19,7 @@ from ..panel import Dialog, Notice, Panel
 from ..part import Part
 from .bell import Bell
 from .device import Device
-from .links import Links, qr_code
+from .links import RoomLinks, qr_code
 from .table import RoomTable
 
 BEAT_SECONDS = 5
@@ -27,7 +27,7 @@ BEAT_SECONDS = 5
 REST_AFTER_SECONDS = 30 * 60
 
 
-class Place(NamedTuple):
+class SeatStatus(NamedTuple):
     """A seat and how it stands: `bot`, `free`, `away`, `behind` (at the last game's results) or `here`."""
 
     seat: Seat
@@ -192,7 +192,7 @@ class RoomPart(Part):
     def _in_play(self) -> Snapshot | None:
         return self.table.snapshot if self.table.is_seated and self.referee.is_in_play else None
 
-    def _places(self) -> list[Place]:
+    def _places(self) -> list[SeatStatus]:
         referee, room, snapshot = self.referee, self.referee.store.room, self._in_play
         awaited = room.undo.waiting_for if room.undo else [snapshot and snapshot.view.to_move]
         places = []
@@ -207,7 +207,7 @@ class RoomPart(Part):
             elif member.game < referee.number:
                 state = "behind"
             places.append(
-                Place(seat, member, state, bool(snapshot) and index in awaited, index == referee.seat)
+                SeatStatus(seat, member, state, bool(snapshot) and index in awaited, index == referee.seat)
             )
         return places
 
@@ -243,7 +243,7 @@ class RoomPart(Part):
             places=self._places(),
             devices=self._present[store.key],
             news=[self._in_words(one) for one in store.room.news if one.kind in ("to_bot", "new_link")],
-            links=Links(self.panel.visit),
+            links=RoomLinks(self.panel.visit),
             qr_code=qr_code,
             chimes=self.device.kept.chimes,
             longest_name=LONGEST_NAME,

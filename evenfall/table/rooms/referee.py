@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from unicodedata import category
 
 from ...errors import fault
-from ...i18n import Phrase, clean
+from ...i18n import clean
 from ...match import LONGEST_NAME, Match, is_forced
-from ..referee import Decision, Referee, StaleMove, Undo
+from ..referee import Decision, Referee, Undo, stale_move
 from ..snapshot import Snapshot
 from .room import Member, UndoRequest, new_key
 from .store import RoomStore
@@ -45,7 +45,7 @@ class RoomReferee(Referee):
     def _playing(self) -> Iterator[Match]:
         with self.store.changing() as match:
             if not self.is_in_play:
-                raise _stale()
+                raise stale_move()
             yield match
 
     def _member(self) -> Member:
@@ -60,7 +60,7 @@ class RoomReferee(Referee):
             self._check_nothing_was_undone(match)
             is_automatic = match.moves_itself
             if seat != self.seat and not is_automatic:
-                raise _stale()
+                raise stale_move()
             if expected_ply >= MOST_MOVES:
                 raise fault("room.fault.moves", most=MOST_MOVES)
             super().submit(seat, move, expected_ply, seconds)
@@ -71,7 +71,7 @@ class RoomReferee(Referee):
     def _check_nothing_was_undone(self, match: Match) -> None:
         """An undo and another move would leave the same count of moves."""
         if self._shown and hash(match.game.moves[: self._shown.ply]) != self._shown.fingerprint:
-            raise _stale()
+            raise stale_move()
 
     def automatic_moves(self) -> Iterator[Decision]:
         return self._evenly_timed(super().automatic_moves())
@@ -112,7 +112,7 @@ class RoomReferee(Referee):
             offers = (self.undo_offer(whole_move) for whole_move in (False, True))
             offer = next((offer for offer in offers if offer and offer.ply == ply), None)
             if offer is None or self.seat is None or expected_ply != len(match.game.moves):
-                raise _stale()
+                raise stale_move()
             if self.store.room.undo:
                 raise fault("room.fault.undo_pending")
             others = [seat for seat in match.people if seat != self.seat]
@@ -126,7 +126,7 @@ class RoomReferee(Referee):
         with self._playing() as match:
             room, colour = self.store.room, self._member().colour
             if not room.undo or room.undo.ply != ply:
-                raise _stale()
+                raise stale_move()
             if agrees:
                 self._count_consent(match, self.seat)
             else:
@@ -194,7 +194,7 @@ class RoomReferee(Referee):
             room = self.store.room
             member = room.member(colour)
             if member is None or self.number in room.ended or (to_bot and not member.key):
-                raise _stale()
+                raise stale_move()
             seat = [one.colour for one in match.seats].index(colour)
             if self.store.rooms.present(self.store.id)[member.key] and member.game == self.number:
                 raise fault("room.fault.present", name=match.seats[seat].label)
@@ -223,7 +223,3 @@ class RoomReferee(Referee):
     def _check_opener(self) -> None:
         if not self.is_opener:
             raise fault("room.fault.not_opener")
-
-
-def _stale() -> StaleMove:
-    return StaleMove("turn.order", Phrase("table.stale"))
