@@ -42,7 +42,9 @@ class RowReading:
         name_en, name_fa = self._text("name_en"), self._text("name_fa")
         card_id = self._cell("id", lambda text: _card_id(text, name_en or name_fa), "")
         kind = self._cell("type", _card_type, None)
+        copies = self._cell("copies", _copies, 1)
         cost, extra = self._cell("cost", split_cost, split_cost(""))
+        points = self._cell("points", _points, 0)
         ability = self._ability(kind)
         if extra:
             ability = self._cell(
@@ -53,9 +55,9 @@ class RowReading:
             type=kind or "unit",
             name_en=name_en or name_fa or card_id,
             name_fa=name_fa or name_en or card_id,
-            copies=self._cell("copies", _copies, 1),
+            copies=copies,
             cost=cost,
-            points=self._cell("points", _points, 0),
+            points=points,
             ability=ability,
             emblem=self._text("emblem").lower(),
             flavour_en=self._text("flavour_en"),
