@@ -18,7 +18,7 @@ def test_the_engine_needs_only_the_standard_library():
                 imported |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module)
-    assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == {"evenfall"}
+    assert imported and {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == set()
 
 
 def test_the_version_says_whether_it_is_compiled(capsys):
