@@ -235,11 +235,20 @@ def body_phrase(body: Body, leaves: Leaves = effect_phrase) -> Phrase:
 
 def _inner(body: Body, leaves: Leaves, voice: Voice, is_last: bool, has_doer: bool = False) -> Phrase:
     """`has_doer` says that the words before have named who does it."""
+    if len(body) == 2 and isinstance(body[0], Choice) and body[0].optional and _asks_if_done(body[1]):
+        # "If they do" shows where the offer ends, so it needs no brackets.
+        offer, outcome = (_node(node, leaves, voice, True, has_doer) for node in body)
+        both = Phrase("clause.also", first=offer, second=outcome)
+        return both if is_last else bracketed(both)
     parts = [
         _node(node, leaves, voice, is_last and index == len(body) - 1, has_doer)
         for index, node in enumerate(body)
     ]
     return joined("clause.and_then" if leaves is effect_phrase else "clause.and", parts)
+
+
+def _asks_if_done(node: Node) -> bool:
+    return isinstance(node, If) and node.condition.kind == "did"
 
 
 def _node(node: Node, leaves: Leaves, voice: Voice, is_last: bool, has_doer: bool = False) -> Phrase:
