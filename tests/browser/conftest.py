@@ -15,8 +15,8 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def url(browser):
-    with served() as url:
+def url(browser, tmp_path_factory):
+    with served(env=os.environ | {"EVENFALL_DATA": str(tmp_path_factory.mktemp("data"))}) as url:
         yield url
 
 

@@ -47,6 +47,14 @@ def test_the_locations_the_hand_and_the_bar_are_in_view_together(visitor, tmp_pa
     assert page.evaluate(SMALL_TARGETS) == []
 
 
+def test_the_lines_above_a_rooms_table_do_not_push_the_hand_under_the_bar(visitor):
+    guest = visitor().open("play", players=2, bots="person,greedy", seed=3, together=1)
+    guest.page.wait_for_selector("#end")
+    assert guest.count("#naming") == guest.count("#seed-chosen") == 1
+    hand, bar = (guest.page.locator(part).bounding_box() for part in ("#hand", "#bar"))
+    assert hand["y"] + hand["height"] <= bar["y"] + 6 and bar["y"] + bar["height"] <= LAPTOP["height"]
+
+
 def test_a_name_of_two_thousand_letters_does_not_widen_the_what_if_page(visitor, tmp_path):
     long = "x" * 1990
     rows = [f"spy,unit,1,{long},,0,0,", f"pit,location,1,{long}y,,1,0,"]

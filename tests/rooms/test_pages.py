@@ -92,7 +92,7 @@ def test_a_click_on_a_table_that_another_device_has_changed_is_dropped():
 def test_an_undo_is_asked_for_and_allowed():
     ana, bo, _ = pages(rich())
     ana.do("move", "end")
-    assert "must agree" in words(ana.do("undo"))
+    assert "must agree to this undo" in words(ana.do("undo"))
     assert "waiting for consent: Bo" in words(ana.do("rewind", 0))
     assert "Ana asks to take a move back" in words(bo.do("poll")) and "Allow an undo?" in bo.panel.html
     bo.do("allow_undo", 0)
