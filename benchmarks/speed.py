@@ -19,9 +19,11 @@ from catanatron import Game as Catan
 from rlcard.games.uno.game import UnoGame
 
 from evenfall import Game, compiled
+from evenfall.cards import shipped_cards
 from evenfall.playtest import simulate
 
 PLAYERS = 4
+CARDS = shipped_cards("first")  # it never changes
 HEARTS = pyspiel.load_game("hearts")
 
 
@@ -49,7 +51,7 @@ def hearts(seed):
 
 
 def game_loop(seed):
-    game, choose, decisions = Game(PLAYERS, seed), random.Random(seed).choice, 0
+    game, choose, decisions = Game(PLAYERS, seed, CARDS), random.Random(seed).choice, 0
     while not game.is_over:
         game.play(choose(game.legal_moves()))
         decisions += 1
@@ -58,9 +60,9 @@ def game_loop(seed):
 
 def simulated(bot, games, workers=1):
     def play(seed):
-        return simulate(players=PLAYERS, games=games, bots=bot, seed=seed, workers=workers).data()[
-            "decisions"
-        ]
+        return simulate(
+            players=PLAYERS, cards=CARDS, games=games, bots=bot, seed=seed, workers=workers
+        ).data()["decisions"]
 
     return play
 

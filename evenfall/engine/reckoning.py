@@ -193,17 +193,24 @@ class Viewpoint:
         return table.turns_left is not None
 
     def _compares(self, condition: Condition, thing: Thing) -> bool:
-        kind, have = condition.kind, self.count(thing)
-        if kind == "most":
-            return all(have > rival.count(thing) for rival in self.rivals())
-        if kind == "fewest":
-            return all(have < rival.count(thing) for rival in self.rivals())
+        kind = condition.kind
+        if kind == "most" or kind == "fewest":
+            mine, *theirs = [each._to_compare(thing) for each in [self, *self.rivals()]]
+            return mine > max(theirs) if kind == "most" else mine < min(theirs)
+        have = self.count(thing)
         if kind == "more" or kind == "fewer":
             other = self.of(self.you).count(thing) if condition.than is None else self.count(condition.than)
             return have > other if kind == "more" else have < other
         if kind == "exactly":
             return have == condition.amount
         return have >= condition.amount if kind == "at_least" else have <= condition.amount
+
+    def _to_compare(self, thing: Thing) -> int:
+        """Between players, counters are those on all of their cards."""
+        if thing != "counter":
+            return self.count(thing)
+        player = self.table.players[self.seat]
+        return sum([counters_on(self.table, card) for card in [player.leader, *player.in_play]])
 
     def within(self, scope: Scope) -> list["Viewpoint"]:
         """The seats or locations that a scope goes through, or is chosen among."""

@@ -121,6 +121,8 @@ def condition_phrase(condition: Condition, voice: Voice) -> Phrase:
         "no": Phrase("condition.no") if is_none or (than and negated) else None,
     }
     noun, n = thing if isinstance(thing, str) else thing.noun, 2 if is_none else n
+    if thing == "counter" and kind in ("most", "fewest"):
+        return voice.says("has.things", things=voice.says("things.counters"), n=n, **values)
     if not _is_had(thing):
         if noun in ("round", "its cost", "its points", "done", "counter"):
             return voice.says(f"has.{noun}", n=n, **values)
@@ -148,7 +150,9 @@ def trigger_phrase(trigger: Trigger) -> Phrase:
     kind, who, only, here = trigger
     voice = Voice("you" if who == "you" else "one")
     cards = cards_phrase(only, only.whose, False, voice, None, 1)
-    if only.which != "this":
+    if only == Filter(only.type):
+        cards = Phrase(f"noun.{only.type or 'card'}_any")
+    elif only.which != "this":
         is_vowel = only.whose == "opposing" or (only.which and only.whose != "own")
         one_of = cards_phrase(only, "own", False, YOU, Phrase("amount.one"), 1)
         cards = one_of if only.whose == "own" else Phrase("cards.an" if is_vowel else "cards.a", cards=cards)

@@ -325,6 +325,11 @@ def test_counters_are_no_tokens_and_can_be_counted_as_their_card_leaves():
     assert power(play(game, "activate jar")) == 2 and "marks" not in game.position()
 
 
+def test_the_most_counters_are_those_on_all_of_ones_cards():
+    rows = [structure("jar", "play: add 1 counter"), structure("cup", "activate: gain 1 if most counters")]
+    assert power(play(table(rows, seat(hand="jar", in_play="cup")), "play jar", "activate cup")) == 1
+
+
 def test_counters_as_a_cost():
     rows = [structure("jar", "play: add 1 counter; activate (spend 2 counters): draw 1")]
     assert refused(play(table(rows, seat(hand="jar")), "play jar"), "activate jar")[1] == "extra_cost"

@@ -97,8 +97,10 @@ def test_every_event_has_a_sentence_and_every_sentence_an_event():
     names, phrases = list("ABCDEF"), {}
     for seed in SOME:
         for event, _, _ in played(seed)[0].copy().moments():
-            for phrase in (event_phrase(event.seen_by(0), names, you=0), event_phrase(event, names)):
+            for you in (event.seat, event.other, None):
+                phrase = event_phrase(event.seen_by(you), names, you)
                 phrases[phrase.key] = phrase
+            phrases[event_phrase(event, names).key] = event_phrase(event, names)
     assert set(phrases) == {key for key in catalogue("en") if key.startswith("log.")}
     for phrase in phrases.values():
         for lang in LANGUAGES:

@@ -205,7 +205,7 @@ def read_condition(leaf: Leaf, where: Condition | None) -> Condition:
     if (than is not None) != (kind in ("more", "fewer")):
         raise unreadable()
     thing = read_thing(rest.words + kept, leaf.text, where)
-    if kind in ("most", "fewest") and thing in ("counter", "round", *LOOKING_BACK):
+    if kind in ("most", "fewest") and thing in ("round", *LOOKING_BACK):
         raise unreadable()
     if kind == "no":
         return Condition("at_most", thing, 0)
