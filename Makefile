@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 TO_PLAY := .venv/.to-play
 TO_DEVELOP := .venv/.to-develop
 
-.PHONY: run lab test lint setup compile lock
+.PHONY: run lab test test-heavy lint setup compile lock
 
 run: $(TO_PLAY)
 	$(BIN)/evenfall serve $(ARGS)
@@ -13,7 +13,10 @@ lab: $(TO_PLAY)
 	$(BIN)/evenfall lab $(ARGS)
 
 test: $(TO_DEVELOP)
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m "not heavy" $(ARGS)
+
+test-heavy: $(TO_DEVELOP)
+	$(BIN)/pytest -m heavy tests/browser $(ARGS)
 
 lint: $(TO_DEVELOP)
 	$(BIN)/ruff check .

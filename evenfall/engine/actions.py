@@ -1,8 +1,5 @@
 """What each move does: one short function for each."""
 
-from collections.abc import Callable
-from typing import Final
-
 from . import changes, legality, turns
 from .cards import Card
 from .legality import STEPS
@@ -19,13 +16,29 @@ def apply(state: State, move: Move) -> None:
     before = holders(state) if state.watches_control else None
     step = state.step
     if step is None:
-        _DECISIONS[move.verb](state, move)
+        _decide(state, move)
     elif not step.is_plain and move == "done":
         STEPS[step.op].stop(state, step, "stopped")
     else:
         state.left -= 1
         STEPS[step.op].pick(state, step, move)
     turns.advance(state, before)
+
+
+def _decide(state: State, move: Move) -> None:
+    verb = move.verb
+    if verb == "play":
+        _play(state, move)
+    elif verb == "end":
+        _end(state, move)
+    elif verb == "activate":
+        _activate(state, move)
+    elif verb == "place":
+        _pay_to_place(state, move)
+    elif verb == "react":
+        _react(state, move)
+    else:
+        _pass(state, move)
 
 
 def _play(state: State, move: Move) -> None:
@@ -85,13 +98,3 @@ def _pass(state: State, move: Move) -> None:
 def _end(state: State, move: Move) -> None:
     state.phase = ENDING
     report(state, "ended", state.actor)
-
-
-_DECISIONS: Final[dict[str, Callable[[State, Move], None]]] = {
-    "play": _play,
-    "activate": _activate,
-    "place": _pay_to_place,
-    "end": _end,
-    "react": _react,
-    "pass": _pass,
-}

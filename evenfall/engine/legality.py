@@ -16,7 +16,7 @@ from .lookup import open_sites
 from .moves import DONE, END, PASS, Move
 from .reckoning import modifiers
 from .sites import why_not_come
-from .state import Player, State
+from .state import NO_MARKS, Player, State
 from .steps import Step
 from .verbs.targets import Verb
 
@@ -24,6 +24,7 @@ from .verbs.targets import Verb
 Obstacle = tuple[str, int, int]
 
 STEPS: Final[dict[str, Verb]] = verbs.STEPS
+_END: Final = END  # compiled code finds its own constants sooner
 _NOWHERE: Final[list[int | None]] = [None]
 
 
@@ -154,19 +155,30 @@ def why_not_react(state: State, player: Player, card: Card) -> Obstacle | None:
 
 
 def why_not_place(state: State, player: Player, location: Card, site: int) -> Obstacle | None:
-    if (state.marks.closed or state.cards.limits_tokens) and (key := why_not_come(state, site, state.actor)):
+    rules = state.rules
+    return _why_not_place(
+        state, player, location, site, rules.placements_per_turn, rules.place_from == "power"
+    )
+
+
+def _why_not_place(
+    state: State, player: Player, location: Card, site: int, most: int | None, from_power: bool
+) -> Obstacle | None:
+    """The house rules are slow to read, so they are read once for the whole row."""
+    if (state.marks is not NO_MARKS or state.cards.limits_tokens) and (
+        key := why_not_come(state, site, state.actor)
+    ):
         return key, 0, 0
-    most = state.rules.placements_per_turn
     if most is not None and state.placements >= most:
         return "placements", most, state.placements
     fee = price(player.lasting, location, player.fees)
-    if player.power <= fee and state.rules.place_from == "power":
+    if player.power <= fee and from_power:
         return "token_from_power", fee + 1, player.power
     if player.power < fee:
         return "power", fee, player.power
     if location.card_cost > len(player.hand):
         return "cards", location.card_cost, len(player.hand)
-    if not player.reserve + fee and state.rules.place_from == "reserve":
+    if not player.reserve + fee and not from_power:
         return "no_token", 1, 0
     return _why_not_pay_extra(state, location, "play") if location.is_restricted else None
 
@@ -183,10 +195,11 @@ def main_moves(state: State) -> tuple[Move, ...]:
             moves.append(card.activate_move)
     if player.leader.can_activate and why_not_activate(state, player, player.leader) is None:
         moves.append(player.leader.activate_move)
+    most, from_power = state.rules.placements_per_turn, state.rules.place_from == "power"
     for site, location in enumerate(state.locations):
-        if location is not None and why_not_place(state, player, location, site) is None:
+        if location is not None and _why_not_place(state, player, location, site, most, from_power) is None:
             moves.append(location.place_move)
-    moves.append(END)
+    moves.append(_END)
     return tuple(moves)
 
 

@@ -27,6 +27,8 @@ def report(
     other: int | None = None,
     origin: Card | None = None,
 ) -> None:
+    if state.observer is None and not state.cards.listens:
+        return
     is_heard = state.cards.listens and kind in state.cards.heard
     is_observed = state.is_observing(kind)
     if is_heard or is_observed:

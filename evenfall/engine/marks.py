@@ -1,6 +1,6 @@
 """The parts of a table that only some cards touch. They never change in place, so other games pay nothing."""
 
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .ability import Lasts
 from .events import Event
@@ -91,7 +91,3 @@ class Known(NamedTuple):
     zone: str
     place: int
     card: "Card"
-
-
-NO_MARKS: Final = Marks()
-IDLE: Final = Progress()

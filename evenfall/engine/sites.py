@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .ability import Body
 from .lookup import is_closed, seats_from, turn_number
 from .reckoning import Viewpoint, modifier_totals, modifiers
-from .state import State
+from .state import NO_MARKS, State
 
 if TYPE_CHECKING:
     from .view import View
@@ -33,6 +33,8 @@ def room_left(table: "State | View", site: int, seat: int | None = None) -> int 
 
 
 def why_not_come(table: "State | View", site: int, seat: int) -> str | None:
+    if table.marks is NO_MARKS and not table.cards.limits_tokens:
+        return None
     if is_closed(table, site):
         return "closed"
     if table.cards.limits_tokens:
@@ -45,7 +47,7 @@ def why_not_come(table: "State | View", site: int, seat: int) -> str | None:
 
 def why_not_go(state: State, site: int, seat: int) -> str | None:
     """For a token of `seat`, by an effect of the card that is resolving."""
-    if is_closed(state, site):
+    if state.marks is not NO_MARKS and is_closed(state, site):
         return "closed"
     is_limited = state.cards.limits_tokens
     if is_limited and modifier_totals(state, "lock", site)[seat]:

@@ -6,7 +6,7 @@ from typing import Any, Final
 from .ability import Lasting
 from .cards import Card, CardSet
 from .events import Event
-from .marks import IDLE, NO_MARKS, Marks, Memory, Progress
+from .marks import Marks, Memory, Progress
 from .moves import Move
 from .rules import Rules
 from .steps import Step
@@ -17,6 +17,8 @@ REACTION: Final = "reaction"
 ENDING: Final = "ending"
 OVER: Final = "over"
 
+NO_MARKS: Final = Marks()
+IDLE: Final = Progress()
 NO_POINTS: Final[tuple[int, ...]] = (0,) * 3
 
 _IN_MARKS: Final = {name: index for index, name in enumerate(Marks._fields)}

@@ -6,10 +6,9 @@ from . import changes, legality
 from .legality import STEPS
 from .listening import report, report_control
 from .lookup import open_sites
-from .marks import IDLE, NO_MARKS
 from .reckoning import count, holder, holders
 from .sites import is_due_to_close
-from .state import ENDING, MAIN, OVER, PREPARATION, REACTION, State
+from .state import ENDING, IDLE, MAIN, NO_MARKS, OVER, PREPARATION, REACTION, State
 from .steps import Step
 from .verbs.flow import ANSWER
 from .verbs.targets import viewpoint_of
@@ -59,7 +58,7 @@ def _reach_decision(state: State) -> bool:
     if state.cards.prices_vary:
         legality.update_prices(state)
     if phase == MAIN:
-        if not state.triggers and not progress.causes:
+        if not state.triggers and (progress is IDLE or not progress.causes):
             _settle(state)
             state.legal = legality.main_moves(state)
             return True
@@ -147,7 +146,7 @@ def begin_turn(state: State, seat: int) -> None:
 
     player = state.players[seat]
     exhausted, player.exhausted = player.exhausted, 0
-    if frozen := state.marks.frozen:
+    if marks is not NO_MARKS and (frozen := state.marks.frozen):
         own = sum([card.bit for card in player.in_play])
         exhausted, player.exhausted = exhausted & ~frozen, exhausted & frozen
         state.mark(frozen=frozen & ~own)
@@ -159,7 +158,7 @@ def begin_turn(state: State, seat: int) -> None:
     if state.rules.income:
         changes.gain(state, state.rules.income)
     _stack_upkeep(state, seat)
-    if state.progress.calls:
+    if state.progress is not IDLE:
         state.stack.append(ANSWER)
 
 

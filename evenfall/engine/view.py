@@ -8,10 +8,10 @@ from .ability import Lasting
 from .cards import Card, CardSet
 from .chance import derive, shuffled
 from .legality import STEPS, price
-from .marks import IDLE, NO_MARKS, Known, Marks, Progress
+from .marks import Known, Marks, Progress
 from .moves import Move
 from .rules import Rules
-from .state import NO_POINTS, OVER, Player, State
+from .state import IDLE, NO_MARKS, NO_POINTS, OVER, Player, State
 from .steps import Step
 from .turns import advance
 

@@ -24,8 +24,6 @@ _CHECKPOINT_EVERY = 32
 class Game(Drawn):
     """Deals, and runs up to seat 0's first decision. The same arguments and moves give the same game."""
 
-    _watchers: tuple[WeakMethod[Callable[[], None]], ...] = ()
-
     def __init__(
         self,
         players: int = 2,
@@ -49,6 +47,7 @@ class Game(Drawn):
         return game
 
     def _begin(self, origin: State, start: dict[str, Any]) -> None:
+        self._watchers: tuple[WeakMethod[Callable[[], None]], ...] = ()
         self._origin = origin
         self._start = start
         self._state = origin.copy()

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ..engine import Card, Event, View
 from ..engine.state import PREPARATION
+from ..engine.verbs import STEPS
 from ..i18n import Phrase
 from ..match import Seat
 
@@ -38,7 +39,7 @@ class Scene:
     @property
     def choosing(self) -> str:
         """The first word of the moves in the choice that the viewer must make, if any."""
-        return self.view.legal[0].verb if self.legal and self.view.step else ""
+        return STEPS[self.view.step.op].word if self.legal and self.view.step else ""
 
     @property
     def can_back_out(self) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import time
 from contextlib import contextmanager
@@ -60,7 +61,10 @@ def jupyter(command, folder, **variables):
                 for file in Path(home).glob("runtime/jpserver-*.json"):
                     if (text := file.read_text()).endswith("}"):
                         info = json.loads(text)
-                        return f"http://127.0.0.1:{info['port']}{info['base_url']}"
+                        # The file is written before the server listens.
+                        with socket.socket() as probe:
+                            if probe.connect_ex(("127.0.0.1", info["port"])) == 0:
+                                return f"http://127.0.0.1:{info['port']}{info['base_url']}"
                 return None
 
             yield Jupyter(eventually(address, "Jupyter to start"))

@@ -18,6 +18,8 @@ from .test_play import impatient
 
 POST_BUILD = Path(__file__).parents[2] / "binder" / "postBuild"
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):

@@ -148,6 +148,7 @@ def test_two_tabs_keep_their_own_games(visitor, tmp_path):
     assert [moves_made(tab.reload()) for tab in (one, other)] == [("place ford",), ("place tower",)]
 
 
+@pytest.mark.heavy
 def test_ten_visitors_at_once_each_get_a_game_and_their_kernels_go_with_them(visitor):
     guests = [impatient(visitor()) for _ in range(10)]
     for seed, guest in enumerate(guests):

@@ -24,6 +24,8 @@ from .test_server import RUN_CODE
 PLAY = "voila/render/notebooks/play.ipynb"
 STORES = "JSON.stringify([localStorage, sessionStorage, document.cookie, location.href])"
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture(scope="module")
 def url():

@@ -32,6 +32,8 @@ TYPE_CLEARS_BUTTON = """all => all.length && all.every(card => {
     return end <= card.querySelector(".ef-read .ef-icon").getBoundingClientRect().left;
 })"""
 
+pytestmark = pytest.mark.heavy
+
 
 @pytest.fixture(scope="module")
 def url(browser, tmp_path_factory):

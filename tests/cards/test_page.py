@@ -9,11 +9,12 @@ import pytest
 from evenfall.cards import parse_cards, shipped_cards
 from evenfall.cards.entries import ADDED, Entry
 from evenfall.cards.language import parse_ability
+from evenfall.cards.language.examples import examples
 from evenfall.cards.rows import RowReading
 from evenfall.cards.sheet import read_sheet
+from evenfall.engine.ability import effects_in
 from evenfall.panels.cards import CardPage
 from evenfall.panels.cards.browsing import cost_curve
-from evenfall.panels.cards.help import examples
 from evenfall.panels.cards.open_card import OpenCard
 from evenfall.parts.browser import Upload
 from evenfall.parts.shelf import entries_in
@@ -270,7 +271,13 @@ def test_every_example_in_the_help_can_be_added_in_either_language():
                 editor = OpenCard(Entry({"type": card_type}, ADDED))
                 editor.insert(example, lang)
                 ability = parse_ability(editor.entry.cells["ability"], card_type)
-                assert (ability.effects, ability[-2:]) == (example.ability.effects, example.ability[-2:])
+                assert ability.effects == example.ability.effects
+                lasting = [
+                    (effect.amount, effect.per) for effect in effects_in(ability.lasting + ability.scoring)
+                ]
+                assert lasting == [
+                    (e.amount, e.per) for e in effects_in(example.ability.lasting + example.ability.scoring)
+                ]
 
 
 def test_the_help_is_folded_by_part_and_fits_the_type_of_card():

@@ -3,7 +3,7 @@
 import pytest
 
 from evenfall import Game
-from evenfall.engine.ability import THINGS
+from evenfall.engine.ability import PLAIN_THINGS
 
 from .tables import (
     FACE_DOWN,
@@ -45,7 +45,7 @@ def test_remove_here_reaches_only_the_units_location():
     assert legal(play(game, "remove tower 2", "remove tower 1")) == ["end"]
 
 
-@pytest.mark.parametrize("thing", THINGS)
+@pytest.mark.parametrize("thing", PLAIN_THINGS)
 def test_effects_and_scores_scale_with_each_thing(thing):
     rows = [
         leader("queen", f"score: 3 per {thing}"),

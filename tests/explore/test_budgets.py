@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 import pytest
 
 from evenfall import Game, InputError, Rules
-from evenfall.bots import GreedyBot, SearchBot, search
+from evenfall.bots import GreedyBot, search
 from evenfall.cards import shipped_cards
 from evenfall.engine import Move
 from evenfall.explore import chances, futures, hint, rank_moves, review
@@ -95,7 +95,8 @@ def test_moves_are_listed_best_first_while_they_are_still_being_ranked():
 )
 def test_a_hint_simulates_fewer_moves_where_each_is_slow(game, most, monkeypatch):
     budgets = []
-    monkeypatch.setattr(SearchBot, "choose", lambda bot, view: (budgets.append(bot.budget), view.legal[0])[1])
+    monkeypatch.setattr(search, "_candidates", lambda view: list(view.legal[-2:]))
+    monkeypatch.setattr(search._Race, "run", lambda race, budget: (budgets.append(budget), race.default)[1])
     game = game()
     hint(game.view(game.to_move))
     assert 0 < budgets[0] <= most

@@ -6,9 +6,9 @@ from typing import Final, cast
 from .. import changes
 from ..ability import LOCATION_SCOPES, If, Lasts, Scope
 from ..listening import memory_of, report
-from ..marks import IDLE, Boon, Frame, Memory
+from ..marks import Boon, Frame, Memory
 from ..reckoning import Viewpoint
-from ..state import REACTION, State
+from ..state import IDLE, REACTION, State
 from ..steps import Step
 from .targets import Automatic, OnLocation, OnNumber, Verb, here_of, viewpoint_of
 
@@ -121,17 +121,13 @@ def _place_paid(state: State, step: Step, amount: int) -> None:
 
 
 def _upkeep(state: State, step: Step, amount: int) -> None:
-    if state.progress is not IDLE:
-        state.note(memory=Memory())
     card = step.source
-    if (
-        card is not None
-        and card.type in ("unit", "structure")
-        and card not in state.players[state.actor].in_play
-    ):
-        del state.stack[1 - len(card.upkeep_steps) :]  # an earlier effect of this preparation took it away
-        return
-    report(state, "upkeep", state.actor, step.source)
+    if state.progress is not IDLE and card is not None:
+        state.note(memory=Memory())
+        if card.type in ("unit", "structure") and card not in state.players[state.actor].in_play:
+            del state.stack[1 - len(card.upkeep_steps) :]  # an earlier effect has taken it away
+            return
+    report(state, "upkeep", state.actor, card)
 
 
 def _finish_spell(state: State, step: Step, amount: int) -> None:

@@ -9,7 +9,7 @@ from ..listening import report
 from ..lookup import is_printed_as, owner_of, seats_from, site_of
 from ..moves import Move, two_part_move
 from ..reckoning import Viewpoint, is_protected
-from ..state import State
+from ..state import NO_MARKS, State
 from ..steps import Step
 
 _AMOUNT: Final = ("amount",)
@@ -183,8 +183,8 @@ class OnCard(Verb):
 
     def options(self, state: State, step: Step) -> list[Move]:
         cards = self.zone(state, step)
-        if self.cannot is None and step.is_plain:
-            return [self.move_for(card.id) for card in cards]
+        if step.is_plain and self.word == "discard":
+            return [card.discard_move for card in cards]
         return [self.move_for(card.id) for card in cards if self._why_not(state, step, card) is None]
 
     def make(self, state: State, step: Step, move: Move) -> None:
@@ -310,15 +310,19 @@ class OnPair(Verb):
 
     def options(self, state: State, step: Step) -> list[Move]:
         moves, locations = [], state.locations
+        # With no marks and no limits, a plain move of a token can go to any other location.
+        is_free = step.is_plain and state.marks is NO_MARKS and not state.cards.limits_tokens
         for site, location in enumerate(locations):
             tokens = state.tokens[site]
             if location is not None and not self.is_route:
                 for seat, held in enumerate(tokens):
-                    if held and self.cannot(state, step, site, seat) is None:
+                    if held and seat != state.actor and self.cannot(state, step, site, seat) is None:
                         moves.append(two_part_move(self.word, location.id, seat))
             elif location is not None and tokens[state.actor]:
                 for second, other in enumerate(locations):
-                    if other is not None and self.cannot(state, step, site, second) is None:
+                    if other is None or second == site:
+                        continue
+                    if is_free or self.cannot(state, step, site, second) is None:
                         moves.append(two_part_move(self.word, location.id, other.id))
         return moves
 
