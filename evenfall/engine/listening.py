@@ -1,6 +1,6 @@
 """Reports events to the observer, and to the cards that wait for them."""
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from .ability import ANY, Trigger
 from .cards import Card
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from .view import View
 
 MOST_ANSWERS: Final = 20  # of one `when` clause in a turn, so that a turn always ends
+# The lab has an event made for every token, and this skips the named tuple's slower constructor.
+_new: Final[Any] = tuple.__new__
+_EVENT: Final[Any] = Event
 _LEAVING: Final = ("leave", "destroyed")
 
 
@@ -32,7 +35,7 @@ def report(
     is_heard = state.cards.listens and kind in state.cards.heard
     is_observed = state.is_observing(kind)
     if is_heard or is_observed:
-        event = Event(kind, seat, card, location, amount, other, origin)
+        event: Event = _new(_EVENT, (kind, seat, card, location, amount, other, origin))
         if is_heard:
             _hear(state, event.seen_by(None))
         if is_observed and state.observer is not None:

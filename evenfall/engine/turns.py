@@ -150,7 +150,7 @@ def begin_turn(state: State, seat: int) -> None:
         own = sum([card.bit for card in player.in_play])
         exhausted, player.exhausted = exhausted & ~frozen, exhausted & frozen
         state.mark(frozen=frozen & ~own)
-    if exhausted and state.observer is not None:
+    if exhausted and state.is_observing("readied_all"):
         report(state, "readied_all", seat, amount=exhausted.bit_count())
     if state.cards.prices_vary:
         legality.update_prices(state)

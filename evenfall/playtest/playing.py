@@ -12,6 +12,7 @@ from .setups import Setup
 
 Chooser = Callable[[State], Move]
 
+_END: Final = END  # compiled code finds its own constants sooner
 # The engine builds no other events for us.
 _TOKEN_EVENTS: Final = frozenset(["placed", "moved", "shoved", "end_triggered"])
 _WITH_CARD_EVENTS: Final = _TOKEN_EVENTS | frozenset(["drew", "looked"])
@@ -56,12 +57,13 @@ class Playthrough:
         while state.legal and most:
             most -= 1
             move = choosers[state.actor](state)
-            if self._turn_is_new and state.legal[-1] is END:
-                self._turn_is_new = False
-                self.turns += 1
-                self.idle_turns += len(state.legal) == 1
-            if move == END:
-                self._end_turn(state)
+            if state.legal[-1] is _END:
+                if self._turn_is_new:
+                    self._turn_is_new = False
+                    self.turns += 1
+                    self.idle_turns += len(state.legal) == 1
+                if move == _END:
+                    self._end_turn(state)
             self.moves.append(move)
             apply(state, move)
             if seconds and perf_counter() > deadline:
