@@ -81,3 +81,15 @@ def as_on_binder(python, folder, **variables):
     # JupyterLab would otherwise look for news and updates on outside hosts.
     quiet = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     return jupyter([python, "-m", "jupyterlab", *options, *quiet], folder, **variables)
+
+
+def choose(page, menu, *items):
+    page.click(f".lm-MenuBar-itemLabel:text-is('{menu}')")
+    for item in items:
+        page.click(f".lm-Menu-itemLabel:text-is('{item}')")
+
+
+def run_all_cells(page):
+    """The toolbar shows idle before there is a kernel, and running cells then only asks to select one."""
+    page.wait_for_selector("#jp-main-statusbar :text('(ipykernel) | Idle')")
+    choose(page, "Run", "Run All Cells")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from evenfall.site import copy_pages
 
-from .jupyter import MYBINDER, TOKEN, as_on_binder, eventually
+from .jupyter import MYBINDER, TOKEN, as_on_binder, eventually, run_all_cells
 from .meter import metered
 from .test_play import impatient
 
@@ -91,9 +91,7 @@ def test_the_table_is_played_inside_jupyterlab(server, visitor):
     guest = visitor()
     page = guest.page
     page.goto(f"{server.url}lab/tree/notebooks/play.ipynb?token={TOKEN}")
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-    page.click(".lm-MenuBar-itemLabel:text-is('Run')")
-    page.click(".lm-Menu-itemLabel:text-is('Run All Cells')")
+    run_all_cells(page)
     expect(page.locator(".ef-inline .ef-hand")).to_be_attached()
 
     page.wait_for_selector(".ef-page")

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from .jupyter import TOKEN, as_on_binder
+from .jupyter import TOKEN, as_on_binder, choose, run_all_cells
 
 CELLS = """
 from ipywidgets import HBox, Label
@@ -45,18 +45,11 @@ def url(browser, tmp_path_factory):
         yield server.url
 
 
-def choose(page, menu, *items):
-    page.click(f".lm-MenuBar-itemLabel:text-is('{menu}')")
-    for item in items:
-        page.click(f".lm-Menu-itemLabel:text-is('{item}')")
-
-
 def test_the_widgets_work_together_and_keep_their_colours_in_both_themes(visitor):
     guest = visitor(size={"width": 1366, "height": 2800})
     page = guest.page
     page.goto(f"{guest.url}lab/tree/widgets.ipynb?token={TOKEN}")
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-    choose(page, "Run", "Run All Cells")
+    run_all_cells(page)
     english, persian = (page.locator(f".widget-hbox .ef[lang={lang}]") for lang in ("en", "fa"))
     expect(persian.locator("#hand")).to_be_visible()
     assert (
