@@ -49,7 +49,8 @@ def _environment(lang: str) -> Environment:
 
 def keep_compiled_templates(lang: str) -> None:
     """In the temporary folder, for other processes too. Compiling is most of a page's first drawing."""
-    _environment(lang).bytecode_cache = FileSystemBytecodeCache()
+    # One for each language, since compiling already works out what is constant, such as a digit.
+    _environment(lang).bytecode_cache = FileSystemBytecodeCache(pattern=f"__evenfall_{lang}_%s.cache")
 
 
 def _say(text: str | Phrase, lang: str) -> str:
