@@ -140,18 +140,21 @@ class View(NamedTuple):
         return f"<View of seat {self.seat}: round {self.round}, {self.phase} phase, hand {list(self.hand)}>"
 
 
-_SAME_IN_STATE = (
-    "discards", "locations", "round", "turn", "turns_left", "readied", "reshuffled",
-    "placements", "phase", "actor", "step", "left", "spell", "triggers", "marks", "progress",
-)  # fmt: skip
+def any_table(view: View) -> State:
+    """As `View.sample`, but unshuffled. It is quicker, for a caller that reads no hidden card."""
+    return _sample(view, None)
 
 
-def _sample(view: View, key: int) -> State:
+def _in_order(cards: list[Card], key: int | None) -> list[Card]:
+    return cards if key is None else shuffled(cards, key)
+
+
+def _sample(view: View, key: int | None) -> State:
     seen = {*view.hand, *view.discards, view.spell, *view.locations, *view.progress.waiting}
     seen.update([known.card for known in view.known])
     for shown in view.players:
         seen.update(shown.in_play)
-    unseen = shuffled([card for card in view.cards.deck if card not in seen], key)
+    unseen = _in_order([card for card in view.cards.deck if card not in seen], key)
     needed = _card_to_choose(view, unseen)
 
     players = []
@@ -174,14 +177,17 @@ def _sample(view: View, key: int) -> State:
         player.is_repriced = True
         players.append(player)
     state = State(view.cards, view.rules, players, _pile(view, unseen, needed))
-    spare = iter(shuffled([card for card in view.cards.locations if card not in seen], key))
+    spare = iter(_in_order([card for card in view.cards.locations if card not in seen], key))
     hidden = [site for site, location in enumerate(view.locations) if location is None]
     state.face_down = tuple([(_known_in(view, "site", site) or [next(spare)])[0] for site in hidden])
-    state.shuffle_key = key
+    state.shuffle_key = key or 0
     state.tokens = list(view.tokens)
     state.stack = list(view.stack)
-    for name in _SAME_IN_STATE:
-        setattr(state, name, getattr(view, name))
+    state.discards, state.locations, state.marks = view.discards, view.locations, view.marks
+    state.round, state.turn, state.turns_left = view.round, view.turn, view.turns_left
+    state.readied, state.reshuffled, state.placements = view.readied, view.reshuffled, view.placements
+    state.phase, state.actor, state.step, state.left = view.phase, view.actor, view.step, view.left
+    state.spell, state.triggers, state.progress = view.spell, view.triggers, view.progress
     if view.seat is not None and view.known:
         players[view.seat].knows = sum([known.card.bit for known in view.known])
     if view.target == "looked":

@@ -4,9 +4,10 @@ Work is counted in simulated moves, never in seconds, so that the same seed give
 """
 
 from collections.abc import Generator, Sequence
+from random import Random
 from typing import NamedTuple
 
-from ..bots import Entrant
+from ..bots import Entrant, LearnedBot
 from ..bots.effort import move_cost
 from ..bots.greedy import best_move
 from ..bots.prices import price_book_for
@@ -19,12 +20,14 @@ from ..engine.scoring import totals
 from ..errors import BotError
 from ..game import Game
 from ..i18n import Phrase
-from .appraisal import Appraiser, turns_to_go
 from .spot import Knower, Spot
 
 # Each turn is played in one of these styles, by lot. So futures differ even for one who knows every card.
 STYLES = {"greedy": BALANCED, "builder": BUILDER, "conqueror": CONQUEROR}
 _MOVES_A_STEP = 50
+# A judge's moves differ by lot too: chance adds up to this much to the lead after each.
+_WHIM = 0.1
+_JUDGE_COST = 2  # simulated moves, for each option that it tries
 # Weighing this many options, or dealing this many cards, is as much work as one more move.
 _OPTIONS_A_MOVE, _CARDS_A_MOVE = 12, 12
 
@@ -44,25 +47,28 @@ class Outcome(NamedTuple):
         return self.totals[seat] - max(self.totals[:seat] + self.totals[seat + 1 :])
 
 
-class Horizon(NamedTuple):
-    """A future stops at this turn of `Spot.clock` and is appraised, unless the end has been triggered."""
-
-    turn: int
-    appraise: Appraiser
-
-
 class Futures:
-    """`bots` has one for each seat. Without them, each turn is played in one of `STYLES`."""
+    """`bots` has one for each seat. Without them, each turn is played in one of `STYLES`.
+
+    But if `is_judged`, the judge plays a round, and its appraisal there stands for the result. A future
+    that `is_short` stops there, judged or not. Once the end is triggered, it is always played out.
+    """
 
     def __init__(
         self,
         spot: Spot,
         knower: Knower,
         seed: object,
+        judge: LearnedBot,
+        is_judged: bool,
         bots: Sequence[Entrant] = (),
-        horizon: Horizon | None = None,
+        is_short: bool = False,
+        horizon: int | None = None,
     ) -> None:
-        self.spot, self.knower, self.seed, self.bots, self.horizon = spot, knower, seed, bots, horizon
+        """`horizon` is the turn of `Spot.clock` at which that round is over."""
+        self.spot, self.knower, self.seed, self.bots = spot, knower, seed, bots
+        self.judge, self.is_judged, self.is_short = judge, is_judged, is_short
+        self.horizon = spot.clock[0] + len(spot.state.players) if horizon is None else horizon
 
     def play(self, number: int, first: Move | None = None) -> Generator[None, None, Outcome]:
         """In steps: `outcome = yield from futures.play(number)`."""
@@ -77,29 +83,36 @@ class Futures:
             apply(state, first)
         turn, turns = state.turn, self.spot.clock[0] + (state.turn != self.spot.state.turn)
         book = books[derive(key, state.round, turn) % len(STYLES)]
+        whims, wins = Random(key), None
         while legal := state.legal:
             if state.turn != turn:
                 turn, turns = state.turn, turns + 1
-                if self.horizon and turns >= self.horizon.turn and state.turns_left is None:
-                    return Outcome(self.horizon.appraise(state), (), (), cost + 2 * len(state.players))
+                is_due = turns >= self.horizon and state.turns_left is None and wins is None
+                if is_due and (self.is_judged or self.is_short):
+                    wins, cost = self.judge.brain.appraise(state), cost + 2 * len(state.players)
+                    if self.is_short:
+                        return Outcome(wins, (), (), cost)
                 book = books[derive(key, state.round, turn) % len(STYLES)]
             if len(legal) == 1:
                 move = legal[0]
-            elif not seats:
-                move = best_move(book, state, state.players[state.actor].hand, len(state.pile))
-            else:
+            elif seats:
                 try:
                     move = seats[state.actor].choose(view_of(state, state.actor))
                 except BotError as error:
                     error.in_game(Phrase("own_bot.in_future", number=number), self._game(key, moves))
                     raise
+            elif self.is_judged and wins is None:
+                leads = [lead + _WHIM * whims.random() for lead in self.judge.brain.leads_after(state, legal)]
+                move, cost = legal[leads.index(max(leads))], cost + _JUDGE_COST * len(legal)
+            else:
+                move = best_move(book, state, state.players[state.actor].hand, len(state.pile))
             moves.append(move)
             apply(state, move)
             cost += each * choice_cost(len(legal))
             if seats or cost >= pause:
                 pause = cost + _MOVES_A_STEP
                 yield None
-        return Outcome(win_shares(state), tuple(totals(state)), tuple(holders(state)), cost)
+        return Outcome(wins or win_shares(state), tuple(totals(state)), tuple(holders(state)), cost)
 
     def _game(self, key: int, moves: list[Move]) -> Game | None:
         """A future as a game, from its first main-phase decision. None if it had not come to one."""
@@ -123,14 +136,25 @@ def choice_cost(options: int) -> int:
     return 1 + options // _OPTIONS_A_MOVE
 
 
-def likely_cost(state: State) -> int:
-    """About how many simulated moves one future takes, from here to the end."""
-    turns, players = 1 + turns_to_go(state), state.players
+def likely_cost(state: State, is_judged: bool = False, is_short: bool = False) -> int:
+    """About how many simulated moves one future takes."""
+    turns, players = 1 + _turns_to_go(state), state.players
     # Turns grow longer as cards pile up in play.
     activations = sum([len(player.in_play) for player in players]) // (2 * len(players)) + turns // 10
     moves = turns * (8 + activations) + sum([player.power for player in players])
     options = max(activations, widest_hand(state, len(state.pile)))
-    return moves * move_cost(state.cards) * choice_cost(options)
+    whole = moves * move_cost(state.cards) * choice_cost(options)
+    near = turns if turns <= 2 * len(players) else len(players)
+    judging = _JUDGE_COST * max(4, options) * moves * near // turns
+    return (whole * near // turns if is_short else whole) + judging * is_judged
+
+
+def _turns_to_go(state: State) -> int:
+    """After this one. It is a guess until the end is triggered."""
+    if state.turns_left is not None:
+        return state.turns_left
+    draws = state.rules.draw + price_book_for(state.cards, BALANCED).extra_draws
+    return len(state.players) + int(len(state.pile) / draws)
 
 
 def widest_hand(table: State | View, pile_size: int) -> int:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..bots import GreedyBot, SearchBot
+from ..bots import GreedyBot, HardBot, LearnedBot
 from ..bots.search import HARD
 from ..engine import DONE, PASS, Event, Move, View, apply, view_of
 from ..engine.ability import FREE, effects_in
 from ..errors import checked_seed
 from ..i18n import Phrase
+from .appraisal import judge_from
 from .futures import widest_hand
 
 _USUAL_HAND = 12
@@ -21,12 +22,12 @@ class Hint(NamedTuple):
     reason: Phrase
 
 
-def hint(view: View, seed: int = 0) -> Hint:
-    """The search bot's move. `reason.say(lang)` is a sentence."""
+def hint(view: View, seed: int = 0, judge: LearnedBot | None = None) -> Hint:
+    """The move of `hard`. `reason.say(lang)` is a sentence."""
     # Every simulated move weighs every card in a hand, so huge hands get fewer of them.
     width = max(_USUAL_HAND, widest_hand(view, view.pile_size))
     budget = HARD if width == _USUAL_HAND else HARD * _USUAL_HAND // (2 * width)
-    move = SearchBot(checked_seed(seed), max(1, budget)).choose(view)
+    move = HardBot(checked_seed(seed), max(1, budget), judge_from(judge)).choose(view)
     # Playouts take free points a turn later, so the search sees no harm in a wait that would only puzzle.
     if move.verb == "end" and _scores_for_free(view, obvious := GreedyBot().choose(view)):
         move = obvious

@@ -5,12 +5,13 @@ from functools import cached_property, partial
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from ..bots import Bots, seated
+from ..bots import Bots, LearnedBot, seated
 from ..drawing import Drawn
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
 from ..game import Game
 from ..stepwise import Steps, stepwise
+from .appraisal import judge_from, knows_table
 from .estimates import Estimate, difference, exactly, share
 from .futures import Futures, Outcome, distinct
 from .spot import REFEREE, Knower, Spot, spots_of
@@ -125,10 +126,14 @@ def chances(
     seed: int = 0,
     watch: Watch[Chances] = None,
     bots: Bots | None = None,
+    judge: LearnedBot | None = None,
 ) -> Steps[Chances]:
-    """`knows` is a seat or "referee", and by default the player to move. `bots` play the futures."""
+    """`knows` is a seat or "referee", and by default the player to move. `bots` play the futures.
+
+    Without `bots`, `judge` plays and appraises them, if it was trained on this game. By default it is `learned`.
+    """
     spot = spot_of(subject)
-    trial = _futures(spot, spot.knower(knows), seed, bots).play
+    trial = _futures([spot], spot.knower(knows), seed, bots, judge)[0].play
     return _run([trial], futures, lambda columns: Chances(spot, columns[0]), watch)
 
 
@@ -140,6 +145,7 @@ def rank_moves(
     seed: int = 0,
     watch: Watch[Ranking] = None,
     bots: Bots | None = None,
+    judge: LearnedBot | None = None,
 ) -> Steps[Ranking]:
     """Every move now open, tried on the same futures. Copies of a card count once."""
     spot = spot_of(subject)
@@ -148,7 +154,7 @@ def rank_moves(
         raise fault("bots.game_over")
     if knower not in (seat, REFEREE):
         raise fault("whatif.fault.not_their_move")
-    view, source = spot.view(seat), _futures(spot, knower, seed, bots)
+    view, source = spot.view(seat), _futures([spot], knower, seed, bots, judge)[0]
     moves = distinct(view, view.legal_moves())
     trials = [partial(source.play, first=move) for move in moves]
     return _run(trials, futures, lambda columns: Ranking(spot, moves, columns), watch)
@@ -163,12 +169,13 @@ def compare(
     seed: int = 0,
     watch: Watch[TwoLines] = None,
     bots: Bots | None = None,
+    judge: LearnedBot | None = None,
 ) -> Steps[TwoLines]:
     """Two lines on the same futures. By default they are seen by the player to move in the first."""
     spots = [spot_of(first), spot_of(second)]
     if len(spots[0].state.players) != len(spots[1].state.players):
         raise fault("whatif.fault.unlike_tables")
-    trials = [_futures(spot, spots[0].knower(knows), seed, bots).play for spot in spots]
+    trials = [source.play for source in _futures(spots, spots[0].knower(knows), seed, bots, judge)]
     return _run(trials, futures, partial(TwoLines, spots), watch)
 
 
@@ -184,8 +191,13 @@ def _gain(before: Sequence[float], after: Sequence[float], among: int) -> Estima
     return difference([new - old for old, new in zip(before, after, strict=True)], among)
 
 
-def _futures(spot: Spot, knower: Knower, seed: int, bots: Bots | None) -> Futures:
-    return Futures(spot, knower, seed, () if bots is None else seated(bots, len(spot.state.players)))
+def _futures(
+    spots: list[Spot], knower: Knower, seed: int, bots: Bots | None, judge: LearnedBot | None
+) -> list[Futures]:
+    """All are played in one way, or a difference between them could be that of the ways."""
+    judge, players = judge_from(judge), () if bots is None else seated(bots, len(spots[0].state.players))
+    is_judged = not players and all(knows_table(judge, spot.state) for spot in spots)
+    return [Futures(spot, knower, seed, judge, is_judged, players) for spot in spots]
 
 
 def _run(

@@ -7,6 +7,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from ..bots import LearnedBot
 from ..bots.effort import move_cost
 from ..drawing import Drawn
 from ..engine import Move
@@ -17,9 +18,9 @@ from ..i18n import Phrase
 from ..match import Match
 from ..stepwise import Steps, stepwise
 from .accounts import LUCK, OWN_PLAY, RIVALS_PLAY, Account, account
-from .appraisal import Appraiser, appraise
+from .appraisal import judge_from, knows_table
 from .estimates import Estimate, around, exactly
-from .futures import Futures, Horizon, choice_cost, win_shares
+from .futures import Futures, choice_cost, win_shares
 from .spot import HANDS, Spot, spots_of
 from .turning_points import Search, TurningPoint
 
@@ -31,6 +32,7 @@ _LEAST_SEARCH = 5_000
 _MOST_ROWS, _MOVES_A_CHART = 100, 2_000
 # Futures are played from only so many of the last points. Earlier turns are only appraised.
 _FEWEST_PLAYED, _MOST_PLAYED = 24, 240
+_JUDGED_DEARER = 3
 # A future that reaches the end is all or nothing, so a row holds the mean of several.
 _TO_THE_END = 3
 _DEAREST_ROUND = 500  # simulated moves
@@ -118,6 +120,7 @@ def review(
     seed: int = 0,
     watch: Callable[[GameReview], bool | None] | None = None,
     seats: Iterable[int] | None = None,
+    judge: LearnedBot | None = None,
 ) -> Steps[GameReview]:
     """`effort` scales the work. `watch` gets the review so far, and returns True to stop.
 
@@ -136,7 +139,7 @@ def review(
         for seat in (seats if isinstance(seats, Iterable) else [seats])
     }
     for so_far in _Reviewer(
-        game.copy(), sorted(chosen or range(game.players)), effort, seed, appraise
+        game.copy(), sorted(chosen or range(game.players)), effort, seed, judge_from(judge)
     ).work():
         yield so_far
         if so_far and watch and watch(so_far):
@@ -148,9 +151,10 @@ def people_of(match: Match) -> list[int]:
 
 
 class _Reviewer:
-    def __init__(self, game: Game, seats: list[int], effort: float, seed: int, appraise: Appraiser) -> None:
-        self.game, self.seats, self.effort, self.seed, self.appraise = game, seats, effort, seed, appraise
+    def __init__(self, game: Game, seats: list[int], effort: float, seed: int, judge: LearnedBot) -> None:
+        self.game, self.seats, self.effort, self.seed, self.judge = game, seats, effort, seed, judge
         self.spots = spots_of(game_from(record_of(game)._replace(moves=[])))
+        self.is_judged = knows_table(judge, self.spots[0].state)
         self._glances: dict[int, _Wins] = {}
         self._spent = 0
 
@@ -158,6 +162,7 @@ class _Reviewer:
         yield from self._replay()
         marks = list(self._marks())
         most = max(_FEWEST_PLAYED, int(_MOST_PLAYED * self.effort) // move_cost(self.game.cards))
+        most = max(_FEWEST_PLAYED, most // _JUDGED_DEARER) if self.is_judged else most
         cut = marks[-most].ply if len(marks) > most else 0
         cut = max(cut, self._affordable_from())
         early = [mark for mark in marks if mark.ply < cut and (not mark.ply or self._begins_turn(mark.ply))]
@@ -191,7 +196,7 @@ class _Reviewer:
             if not seats or len(found) >= TURNING_POINTS:
                 break
             search = Search(
-                self.spots, self.seed, self.appraise, max(_LEAST_SEARCH, int(budget * self.effort))
+                self.spots, self.seed, self.judge, max(_LEAST_SEARCH, int(budget * self.effort))
             )
             for point in search.among(self._decisions(seats, result.points)):
                 progress = round(start + share * min(1, search.spent / search.budget), 2)
@@ -223,7 +228,7 @@ class _Reviewer:
     def _glance(self, ply: int) -> _Wins:
         if ply not in self._glances:
             state = self.spots[ply].state
-            self._glances[ply] = win_shares(state) if state.to_move is None else self.appraise(state)
+            self._glances[ply] = win_shares(state) if state.to_move is None else self.judge.brain.appraise(state)
         return self._glances[ply]
 
     def _with(self, earlier: GameReview, found: list[TurningPoint], progress: float) -> GameReview:
@@ -250,7 +255,7 @@ class _Reviewer:
 
     def _measure(self, mark: _Mark, row: int) -> Generator[None, None, _Wins]:
         turn, players = self.spots[mark.ply].clock[0], self.game.players
-        source = Futures(mark.spot, HANDS, self.seed, horizon=Horizon(turn + players, self.appraise))
+        source = Futures(mark.spot, HANDS, self.seed, self.judge, self.is_judged, (), True, turn + players)
         is_near_end = self.spots[-1].clock[0] - turn <= 2 * players
         wins = []
         for repeat in range(_TO_THE_END if is_near_end else 1):

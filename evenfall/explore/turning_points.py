@@ -6,11 +6,11 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from ..bots import GreedyBot
+from ..bots import GreedyBot, LearnedBot
 from ..engine import DONE, END, PASS, Move
-from .appraisal import Appraiser
+from .appraisal import knows_table
 from .estimates import Estimate, difference, share
-from .futures import Futures, Horizon, Outcome, distinct, likely_cost
+from .futures import Futures, Outcome, distinct, likely_cost
 from .spot import Spot
 
 _MOST_RIVALS, _FINALISTS, _FINALISTS_A_TURN = 3, 6, 2
@@ -53,10 +53,14 @@ class _Doubt(NamedTuple):
 
 
 class Search:
-    """Short futures pick the finalists. Those are played to the end on fresh futures, with no appraiser."""
+    """Short futures pick the finalists. Those are tried on fresh futures.
 
-    def __init__(self, spots: Sequence[Spot], seed: int, appraise: Appraiser, budget: int) -> None:
-        self.spots, self.seed, self.appraise, self.budget = spots, seed, appraise, budget
+    If the judge was not trained on this game, those are played to the end.
+    """
+
+    def __init__(self, spots: Sequence[Spot], seed: int, judge: LearnedBot, budget: int) -> None:
+        self.spots, self.seed, self.judge, self.budget = spots, seed, judge, budget
+        self.is_judged = knows_table(judge, spots[0].state)
         self.spent = 0
 
     def among(self, plies: Sequence[int]) -> Iterator[TurningPoint | None]:
@@ -81,19 +85,21 @@ class Search:
                     yield point
 
     def _can_settle(self, ply: int, budget: float) -> bool:
-        return 2 * _FEWEST_FUTURES * likely_cost(self.spots[ply].state) <= budget
+        return 2 * _FEWEST_FUTURES * self._cost(self.spots[ply]) <= budget
+
+    def _cost(self, spot: Spot) -> int:
+        return likely_cost(spot.state, self.is_judged, self.is_judged)
 
     def _screen(self, ply: int) -> Generator[None, None, list[_Doubt]]:
         spot, played = self.spots[ply], self.spots[ply + 1].move
         seat = spot.state.actor
         view = spot.view(seat)
         assert played is not None
-        rivals = distinct(view, [played, *GreedyBot().rate(view)])[1:]
+        rivals = distinct(view, [played, *(self.judge if self.is_judged else GreedyBot()).rate(view)])[1:]
         rivals[_MOST_RIVALS:] = [move for move in rivals[_MOST_RIVALS:] if move in (END, PASS, DONE)]
         if not rivals:
             return []
-        horizon = Horizon(spot.clock[0] + len(view.players), self.appraise)
-        source = Futures(spot, seat, (self.seed, "screen"), horizon=horizon)
+        source = Futures(spot, seat, (self.seed, "screen"), self.judge, self.is_judged, is_short=True)
         means = {}
         for move in (played, *rivals):
             outcomes = []
@@ -103,13 +109,14 @@ class Search:
         rival = max(rivals, key=means.__getitem__)
         gain = means[rival] - means[played]
         # A mistake teaches more than a good move, and a gain shows sooner where futures are short.
-        promise = max(gain, -gain / 2) / sqrt(likely_cost(spot.state))
+        promise = max(gain, -gain / 2) / sqrt(self._cost(spot))
         return [_Doubt(promise, ply, played, rival)] if promise else []
 
     def _confirm(self, doubt: _Doubt, budget: int) -> Generator[None, None, TurningPoint]:
         spot = self.spots[doubt.ply]
-        seat, source = spot.state.actor, Futures(spot, spot.state.actor, self.seed)
-        futures = max(_FEWEST_FUTURES, min(_MOST_FUTURES, budget // (2 * likely_cost(spot.state))))
+        seat = spot.state.actor
+        source = Futures(spot, seat, self.seed, self.judge, self.is_judged, is_short=self.is_judged)
+        futures = max(_FEWEST_FUTURES, min(_MOST_FUTURES, budget // (2 * self._cost(spot))))
         old: list[float] = []
         new: list[float] = []
         while len(old) < futures:

@@ -6,9 +6,10 @@ from .people import Review, review
 from .reports import Report
 from .simulation import Simulation, simulate
 from .sweeps import Sweep, sweep
+from .training import Training, train
 from .worth import Impact, impact
 
 __all__ = [
-    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep",
-    "compare", "impact", "review", "simulate", "sweep",
+    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep", "Training",
+    "compare", "impact", "review", "simulate", "sweep", "train",
 ]  # fmt: skip

@@ -2,9 +2,9 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pickle import PicklingError
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
@@ -14,8 +14,8 @@ from ..stepwise import Steps, finish
 from .tally import EMPTY, Tally
 
 MOST_GAMES, MOST_WORKERS = 100_000_000, 256
-_BATCH_SECONDS, _LARGEST_BATCH, _POLL_SECONDS = 0.25, 500, 0.1
-_MOST_LOSSES = 3  # in a row, with no batch finished between them
+_BATCH_SECONDS, _LARGEST_BATCH, POLL_SECONDS = 0.25, 500, 0.1
+MOST_LOSSES = 3  # in a row, with no batch finished between them
 
 # Plays the games of those numbers. Its last step gives their tally.
 Experiment = Callable[[range], Steps[Tally]]
@@ -65,11 +65,7 @@ def run(
 ) -> Steps[_Report]:
     """Cancelled, interrupted or cut off from its workers, a run reports the games that it has."""
     games = whole_number(games, Phrase("lab.input.games"), 1, MOST_GAMES)
-    if workers is None:
-        from .workers import usable_cores
-
-        workers = min(MOST_WORKERS, usable_cores())
-    workers = min(games, whole_number(workers, Phrase("lab.input.workers"), 1, MOST_WORKERS))
+    workers = min(games, worker_count(workers))
     import scipy.stats  # noqa: F401  (now, as it takes a second that a stop should not wait for)
 
     batches = _Batches(games)
@@ -88,12 +84,41 @@ def run(
         if not total.games:
             raise
     except (BrokenExecutor, CancelledError) as error:
-        failure = " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__
+        failure = failure_of(error)
         if not total.games:
             raise fault("lab.fault.workers_lost", cause=failure) from error
     if not total.games:
         raise fault("lab.fault.no_games")
     yield report(Run(total, games, batches.seconds, failure))
+
+
+def worker_count(asked: int | None) -> int:
+    if asked is None:
+        from .workers import usable_cores
+
+        return min(MOST_WORKERS, usable_cores())
+    return whole_number(asked, Phrase("lab.input.workers"), 1, MOST_WORKERS)
+
+
+def failure_of(error: BaseException) -> str:
+    return " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__
+
+
+@contextmanager
+def hired(workers: int, scheduler: str | None) -> Iterator[Workers | None]:
+    """None if the work is to be done in this process."""
+    if scheduler is not None:
+        from .cluster import connect
+
+        with connect(scheduler) as cluster:
+            yield cluster
+    elif workers > 1:
+        from .workers import LocalWorkers
+
+        with closing(LocalWorkers(workers)) as local:
+            yield local
+    else:
+        yield None
 
 
 class _Batches:
@@ -125,20 +150,11 @@ def timed(experiment: Experiment, numbers: range) -> tuple[Tally, float]:
 
 
 def _tallies(experiment: Experiment, batches: _Batches, workers: int, scheduler: str | None) -> Steps[Tally]:
-    if scheduler is not None:
-        from .cluster import connect
-
-        _check_sendable(experiment)
-        with connect(scheduler) as cluster:
-            batches.started = time.perf_counter()
-            yield from _shared_out(experiment, batches, cluster)
-    elif workers > 1:
-        from .workers import LocalWorkers
-
-        _check_sendable(experiment)
-        with closing(LocalWorkers(workers)) as local:
-            yield from _shared_out(experiment, batches, local)
-    else:
+    with hired(workers, scheduler) as staff:
+        batches.started = time.perf_counter()
+        if staff is not None:
+            _check_sendable(experiment)
+            yield from _shared_out(experiment, batches, staff)
         while batches.left:
             numbers, started = batches.take(1), time.perf_counter()
             yield from experiment(numbers)
@@ -165,7 +181,7 @@ def _shared_out(experiment: Experiment, batches: _Batches, workers: Workers) -> 
                 yield tally
         except BrokenExecutor:
             losses += 1
-            if losses >= _MOST_LOSSES:
+            if losses >= MOST_LOSSES:
                 raise
             workers.renew()
 
@@ -182,7 +198,7 @@ def _until_a_loss(
             unfinished.append(batches.take(window))
             futures.append(workers.submit(timed, experiment, unfinished[-1]))
             busy.append(futures[-1])
-        wait([futures[0], *busy], _POLL_SECONDS, FIRST_COMPLETED)
+        wait([futures[0], *busy], POLL_SECONDS, FIRST_COMPLETED)
         while futures and futures[0].done():
             tally, seconds = futures.popleft().result()
             batches.note(len(unfinished.popleft()), seconds)

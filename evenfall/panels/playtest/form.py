@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...bots import checked_name
 from ...engine import CardSet, Rules, deal
 from ...engine.dealing import check_seats
 from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, RANGES, SHORT_GAME_PILE
@@ -143,7 +144,7 @@ class Form(Part):
         options: dict[str, Any] = {
             "players": players,
             "games": games,
-            "bots": [pair[seat % 2] for seat in range(players)],
+            "bots": [checked_name(pair[seat % 2]) for seat in range(players)],
             "seed": typed_number(values["seed"] or "0"),
             "cards": cards,
             "cards_name": name.say(self.panel.lang),

@@ -5,8 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...bots import LearnedBot
 from ...explore import chances, compare, rank_moves
-from ...explore.appraisal import appraise
+from ...explore.appraisal import first_look, knows_table
 from ...explore.futures import distinct, likely_cost
 from ...explore.odds import Chances, TwoLines
 from ...explore.spot import Knower, Spot
@@ -52,7 +53,7 @@ class Runs(Part):
 
     def __init__(self, panel: Panel, futures: int) -> None:
         super().__init__(panel)
-        self._futures = futures
+        self._futures, self.judge = futures, LearnedBot()
         self._known: dict[_Key, Estimation] = {}
         self._shown: dict[str, _Key] = {}
         self._working: Estimation | None = None
@@ -92,13 +93,13 @@ class Runs(Part):
             self.panel.jobs.drop(_JOB)
             self._working = run
             if run:
-                steps = _QUESTIONS[run.kind].steps(*questions[run.kind], knows=knower, futures=run.futures)
+                steps = _QUESTIONS[run.kind].steps(*questions[run.kind], knows=knower, futures=run.futures, judge=self.judge)
                 self.panel.jobs.start(_JOB, steps, lambda result: setattr(run, "latest", result))
 
     def _first_run(self, kind: str, spots: tuple[Spot, ...]) -> Estimation:
         if all(spot.to_move is None for spot in spots):
             return Estimation(kind, 1)
-        cost = sum(likely_cost(spot.state) for spot in spots)
+        cost = sum(likely_cost(spot.state, knows_table(self.judge, spot.state)) for spot in spots)
         if kind != "ranking":
             futures = min(self._futures, max(_FEWEST_PLAYED, _BUDGETS[kind] // cost))
             return Estimation(
@@ -122,8 +123,9 @@ class Runs(Part):
 
     def html(self, place: Place) -> Markup:
         chances, state = self.chances, place.spot.state
-        first_look = appraise(state) if not chances and state.turns_left is None else None
+        is_early = not chances and state.turns_left is None
+        glance = first_look(place.spot, place.knows, self.judge) if is_early else None
         return self.render(
-            "runs.html.j2", run=self._main, chances=chances, first_look=first_look, sight=place.sight,
+            "runs.html.j2", run=self._main, chances=chances, first_look=glance, sight=place.sight,
             seats=place.seats,
         )  # fmt: skip

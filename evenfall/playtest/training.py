@@ -1,0 +1,138 @@
+"""Adapts `learned` to a card set and house rules, by self-play."""
+
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from statistics import fmean
+from typing import NamedTuple, Unpack
+
+from ..bots import LearnedBot
+from ..drawing import Drawn
+from ..engine import CardSet, Rules
+from ..errors import InputError, excerpt, fault, whole_number
+from ..files import FilePath
+from ..i18n import Phrase
+from ..stepwise import Steps, stepwise
+from ..wilson import wilson
+from .figures import Amount, count
+from .measures import SHARE
+from .running import MOST_GAMES, Running
+from .setups import Setup, make_setup
+
+DEFAULT_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
+_USUAL_TABLES = (2, 3, 2, 4)
+_MOST_POINTS, _FEWEST_A_POINT = 10, 100
+
+
+class CurvePoint(NamedTuple):
+    """After about so many games of training, it won this share of `matches` against `greedy`."""
+
+    games: int
+    matches: int
+    wins: float
+    low: float
+    high: float
+
+
+class Training(Drawn):
+    """`setup` is the game in which it is measured. `failure` is why the workers could not go on."""
+
+    def __init__(
+        self,
+        bot: LearnedBot,
+        setup: Setup,
+        matches: Sequence[tuple[int, float]],
+        seconds: float,
+        share_done: float,
+        failure: str = "",
+    ) -> None:
+        self.bot, self.setup, self._matches, self.seconds = bot, setup, matches, seconds
+        self.share_done, self.failure = share_done, failure
+        self.games = sum(each.games for each in bot.trained_on)
+        self.complete = share_done >= 1
+
+    @property
+    def curve(self) -> list[CurvePoint]:
+        matches, curve = self._matches, []
+        parts = max(1, min(_MOST_POINTS, len(matches) // _FEWEST_A_POINT))
+        for part in range(parts if matches else 0):
+            games, wins = zip(
+                *matches[part * len(matches) // parts : (part + 1) * len(matches) // parts], strict=True
+            )
+            curve.append(
+                CurvePoint(round(fmean(games)), len(wins), fmean(wins), *wilson(fmean(wins), len(wins)))
+            )
+        return curve
+
+    def save(self, path: FilePath) -> None:
+        self.bot.save(path)
+
+    def summary(self) -> list[Phrase]:
+        key = "train.done" if self.complete else "train.failed" if self.failure else "train.stopped"
+        cards = self.setup.cards_name or Phrase("train.these_cards")
+        lines = [
+            Phrase(key, games=count(self.games), cards=cards, seconds=round(self.seconds), cause=self.failure)
+        ]
+        if curve := self.curve:
+            fair, last = 1 / self.setup.players, curve[-1]
+            verdict = "stronger" if last.low > fair else "weaker" if last.high < fair else "level"
+            words = self._words(last) | {"fair": Amount(fair, SHARE), "n": self.setup.players - 1}
+            lines += [Phrase("train.result", **words), Phrase(f"train.{verdict}")]
+        return lines
+
+    def text(self, lang: str = "en") -> str:
+        points = [Phrase("train.point", **self._words(point)) for point in self.curve]
+        return "\n".join(
+            line.say(lang) for line in [*self.summary(), *points[: len(points) * (len(points) > 1)]]
+        )
+
+    def _words(self, point: CurvePoint) -> dict[str, object]:
+        shares = {name: Amount(getattr(point, name), SHARE) for name in ("wins", "low", "high")}
+        return {**shares, "games": count(point.games), "matches": count(point.matches)}
+
+    def __repr__(self) -> str:
+        return f"<Training: {self.games} games{'' if self.complete else ', stopped early'}>"
+
+
+@stepwise
+def train(
+    minutes: float | None = None,
+    games: int | None = None,
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    cards: CardSet | None = None,
+    rules: Rules | None = None,
+    *,
+    start: LearnedBot | None = None,
+    cards_name: str = "",
+    **running: Unpack[Running],
+) -> Steps[Training]:
+    """Ends after `minutes` or `games`, whichever comes first. It starts from `learned`, or from `start`."""
+    from .school import School
+
+    if minutes is None and games is None:
+        minutes = DEFAULT_MINUTES
+    if minutes is not None and (
+        isinstance(minutes, bool) or not isinstance(minutes, Real) or not 0 < float(minutes) <= MOST_MINUTES
+    ):
+        raise fault("train.fault.minutes", value=excerpt(minutes), most=MOST_MINUTES)
+    if games is not None:
+        games = whole_number(games, Phrase("lab.input.games"), 1, MOST_GAMES)
+    if not isinstance(start, LearnedBot | None):
+        raise fault("train.fault.not_trained", value=excerpt(start))
+    setups = _setups(players, cards, rules, seed, cards_name or "evenfall" * (cards is None))
+    return School(setups, (start or LearnedBot()).brain.weights, minutes, games).run(**running)
+
+
+def _setups(
+    players: int | Iterable[int] | None, cards: CardSet | None, rules: Rules | None, seed: int, name: str
+) -> list[Setup]:
+    """With no number of players: two, three and four, as far as the set can be dealt to them."""
+    counts = _USUAL_TABLES if players is None else players if isinstance(players, Iterable) else [players]
+    setups: list[Setup] = []
+    for seats in [*counts] or _USUAL_TABLES[:1]:
+        try:
+            setups.append(make_setup(seats, cards, rules, "learned", seed, name))
+        except InputError:
+            if players is not None or not setups:
+                raise
+    return setups
