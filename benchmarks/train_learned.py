@@ -9,7 +9,7 @@ from random import Random
 
 from evenfall import Rules, load_cards
 from evenfall.bots import LearnedBot
-from evenfall.bots.learning.brain import SHIPPED_FILE
+from evenfall.bots.learned import SHIPPED_FILE
 from evenfall.bots.learning.lessons import untrained
 from evenfall.cards import shipped_cards
 from evenfall.engine import CardSet, Design

@@ -1,5 +1,7 @@
 """The bot that learned by self-play: it tries each move, and takes the one whose table it judges best."""
 
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine import CardSet, Move, Rules, View
@@ -10,6 +12,8 @@ from .table import nothing_to_choose
 if TYPE_CHECKING:
     from .learning.brain import Brain
     from .learning.file import Schooling
+
+SHIPPED_FILE = Path(__file__).with_name("learned.json")
 
 
 class LearnedBot:
@@ -24,7 +28,7 @@ class LearnedBot:
 
     @classmethod
     def from_text(cls, content: bytes | str) -> "LearnedBot":
-        from .learning import brain, file
+        from .learning import brain, file  # NumPy is slow to import
 
         return cls(brain=brain.Brain(*file.loads(content)))
 
@@ -44,21 +48,21 @@ class LearnedBot:
         return self.brain.knows(cards, players, rules or Rules())
 
     def choose(self, view: View) -> Move:
-        if len(view.legal) == 1:
-            return view.legal[0]
-        leads = self._leads(view)
-        return view.legal[leads.index(max(leads))]
+        if not view.legal:
+            raise nothing_to_choose(view)
+        brain = self.brain
+        moves = brain.options(view)
+        if len(moves) == 1:
+            return moves[0]
+        leads = brain.leads_after(any_table(view), moves)
+        return moves[leads.index(max(leads))]
 
     def rate(self, view: View) -> dict[Move, float]:
         """Each legal move, best first, with the points by which it expects to end ahead of the mean rival."""
-        unit = self.brain.ready_for(view.cards)[1].unit
-        rated = zip(view.legal, self._leads(view), strict=True)
-        return {move: lead * unit for move, lead in sorted(rated, key=lambda pair: -pair[1])}
-
-    def _leads(self, view: View) -> list[float]:
-        if not view.legal:
-            raise nothing_to_choose(view)
-        return self.brain.leads_after(any_table(view), view.legal)
+        chosen, unit = self.choose(view), self.brain.ready_for(view.cards)[1].unit
+        leads = dict(zip(view.legal, self.brain.leads_after(any_table(view), view.legal), strict=True))
+        leads[chosen] = max(leads.values())  # free power is taken first, whatever else is on offer
+        return {move: leads[move] * unit for move in sorted(leads, key=lambda move: (move != chosen, -leads[move]))}
 
     def __deepcopy__(self, memo: object) -> "LearnedBot":
         """Play changes nothing in it, so every game can have this one."""
@@ -69,7 +73,6 @@ class LearnedBot:
         return f"<LearnedBot: {sum(each.games for each in self.trained_on)} games with {', '.join(sets)}>"
 
 
+@cache
 def _shipped_brain() -> "Brain":
-    from .learning.brain import shipped_brain  # NumPy is slow to import
-
-    return shipped_brain()
+    return LearnedBot.load(SHIPPED_FILE).brain

@@ -21,7 +21,7 @@ _HOT = {
     "state steps turns view",
     "engine.verbs": "flow hands in_play resources targets tokens",
     "bots": "choices greedy judge offers playout prices styles token_prices trials",
-    "bots.learning": "inputs reading self_play",
+    "bots.learning": "inputs options reading self_play",
     "playtest": "measures playing tally",
 }
 SOURCES = {

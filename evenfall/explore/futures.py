@@ -102,8 +102,8 @@ class Futures:
                     error.in_game(Phrase("own_bot.in_future", number=number), self._game(key, moves))
                     raise
             elif self.is_judged and wins is None:
-                leads = [lead + _WHIM * whims.random() for lead in self.judge.brain.leads_after(state, legal)]
-                move, cost = legal[leads.index(max(leads))], cost + _JUDGE_COST * len(legal)
+                move, tried = self._judged(state, whims)
+                cost += _JUDGE_COST * tried
             else:
                 move = best_move(book, state, state.players[state.actor].hand, len(state.pile))
             moves.append(move)
@@ -113,6 +113,14 @@ class Futures:
                 pause = cost + _MOVES_A_STEP
                 yield None
         return Outcome(wins or win_shares(state), tuple(totals(state)), tuple(holders(state)), cost)
+
+    def _judged(self, state: State, whims: Random) -> tuple[Move, int]:
+        """With the number of moves that were tried."""
+        moves = self.judge.brain.options(state)
+        if len(moves) == 1:
+            return moves[0], 0
+        leads = [lead + _WHIM * whims.random() for lead in self.judge.brain.leads_after(state, moves)]
+        return moves[leads.index(max(leads))], len(moves)
 
     def _game(self, key: int, moves: list[Move]) -> Game | None:
         """A future as a game, from its first main-phase decision. None if it had not come to one."""

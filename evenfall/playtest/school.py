@@ -29,7 +29,7 @@ from .training import Training
 
 _CARDS_A_BATCH, _LARGEST_BATCH = 1000, 32
 _MATCH_EVERY = 12  # batches
-_REUSE, _LESSONS_A_STEP = 5, 256  # with two workers, each table is learned from about this often
+_REUSE, _LESSONS_A_STEP = 8, 256  # with two workers, each table is learned from about this often
 _MEMORY_BYTES = 100_000_000
 RATE, _LEAST_RATE = 0.001, 0.1
 

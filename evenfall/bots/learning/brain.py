@@ -1,18 +1,18 @@
 """Trained weights, what they were trained on, and what they say of a table."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from hashlib import blake2b
 from math import exp, fsum, sqrt
-from pathlib import Path
 
 from ...engine import CardSet, Move, Rules, State
+from ..table import Table
 from . import file
 from .file import Schooling
 from .network import Network, Weights, as_array, described
+from .options import worth_trying
 from .reading import Layout, Reader, layout_for
 
-SHIPPED_FILE = Path(__file__).with_name("shipped.json")
 # How much a lead of one usual error raises the odds. `benchmarks/calibration.py --fit` finds it.
 SHARPNESS = 1.0
 _LEAST_DOUBT = 0.15
@@ -51,6 +51,9 @@ class Brain:
             self._networks = {**dict([*self._networks.items()][1 - _SETS_KEPT :]), cards: ready}
         return ready
 
+    def options(self, table: Table) -> tuple[Move, ...]:
+        return worth_trying(self.ready_for(table.cards)[1], table)
+
     def leads_after(self, state: State, moves: tuple[Move, ...]) -> list[float]:
         """By move, the lead that the player to move can expect to end with, in the set's unit."""
         network, layout = self.ready_for(state.cards)
@@ -77,8 +80,3 @@ def chances_from(leads: Sequence[float], doubt: float, sharpness: float = SHARPN
     odds = [exp(scale * (lead - max(leads))) for lead in leads]
     # Rounded, since the last digit of `exp` differs between machines.
     return tuple([round(each / fsum(odds), 9) for each in odds])
-
-
-@cache
-def shipped_brain() -> Brain:
-    return Brain(*file.loads(SHIPPED_FILE.read_bytes()))

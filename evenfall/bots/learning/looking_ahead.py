@@ -6,6 +6,7 @@ from ...engine import Move, State, View, apply, totals, winners
 from ...engine.lookup import turn_number
 from ...engine.view import any_table
 from .brain import Brain, chances_from
+from .options import worth_trying
 from .reading import Reader
 
 _MOST_CANDIDATES, _WORTH_A_LOOK = 5, 0.3  # the second is a lead, in the set's unit
@@ -42,11 +43,10 @@ class LookAhead:
         return chosen if chosen != favourite and self._belief(chosen)[0] > 0 else favourite
 
     def _candidates(self) -> list[tuple[Move, float]]:
-        """Moves that the network judges exactly alike are, as a rule, copies of one card."""
-        legal = self._view.legal
-        by_lead = dict(zip(self._brain.leads_after(any_table(self._view), legal)[::-1], legal[::-1], strict=True))
-        leads = sorted(by_lead, reverse=True)[:_MOST_CANDIDATES]
-        return [(by_lead[lead], lead) for lead in leads if lead >= leads[0] - _WORTH_A_LOOK]
+        moves = self._brain.options(self._view)
+        leads = self._brain.leads_after(any_table(self._view), moves)
+        ranked = sorted(zip(moves, leads, strict=True), key=lambda pair: -pair[1])[:_MOST_CANDIDATES]
+        return [(move, lead) for move, lead in ranked if lead >= max(leads) - _WORTH_A_LOOK]
 
     def _belief(self, move: Move) -> tuple[float, float]:
         """The gain over the favourite and its error. The noisier the deals, the more the network is trusted."""
@@ -81,10 +81,10 @@ class LookAhead:
             rows, sure, choices = bytearray(), list[float](), []
             for place in going:
                 state = tables[place]
-                if len(state.legal) == 1:
-                    apply(state, state.legal[0])
+                if len(moves := worth_trying(layout, state)) == 1:
+                    apply(state, moves[0])
                 else:
-                    choices.append((place, Reader(layout, state, state.actor).after(state.legal, rows, sure)))
+                    choices.append((place, Reader(layout, state, state.actor).after(moves, rows, sure)))
             self._spent += len(going) + _COST_OF_AN_OPTION * len(sure)
             leads, first = network.judge(rows, sure).tolist() if sure else [], 0
             for place, options in choices:

@@ -31,6 +31,7 @@ class _Facts:
         ability = card.ability
         self.income: int = sum([each.amount for each in effects_in(ability.upkeep) if each.verb == "gain"])
         self.free_gain: int = sum([each.amount for each in effects_in(ability.activate)]) * ability.only_gains
+        self.is_gain_fixed = not any(each.per for each in effects_in(ability.activate))
 
 
 class Layout:

@@ -6,9 +6,10 @@ from typing import Final
 
 import numpy as np
 
-from ...engine import State, totals
+from ...engine import State, apply, totals
 from .lessons import Lessons
 from .network import Network, as_array
+from .options import worth_trying
 from .reading import Layout, Reader
 
 _TRACE: Final = 0.8  # λ
@@ -52,7 +53,11 @@ def _move_on(games: list[_Game], network: Network, layout: Layout, width: int, r
         game.turn = state.turn
         for seat in game.onlookers:
             sure.append(Reader(layout, state, seat).write(state, rows))
-        game.options = Reader(layout, state, state.actor).after(state.legal, rows, sure)
+        moves = worth_trying(layout, state)
+        while len(moves) == 1 and moves[0].verb == "activate":
+            apply(state, moves[0])
+            moves = worth_trying(layout, state)
+        game.options = Reader(layout, state, state.actor).after(moves, rows, sure)
     leads: list[float] = network.judge(rows, sure).tolist()
     first = 0
     for game in games:
