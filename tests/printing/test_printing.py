@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from evenfall import InputError
+from evenfall import Game, InputError, Rules
 from evenfall.cards import parse_cards, shipped_cards
 from evenfall.cli import main
 from evenfall.render import card_face
@@ -14,6 +14,7 @@ from evenfall.render.printing import changes_since, deck_images, print_and_play
 from evenfall.render.printing.aids import aids
 from evenfall.render.printing.faces import face_of
 from evenfall.render.printing.look import look
+from evenfall.render.printing.track import pile_track
 
 from ..cards.sheets import CARDS, HEADER, ROWS, changed, text
 from ..engine.tables import cards, location, spell
@@ -97,10 +98,52 @@ def test_each_location_that_closes_gets_its_clock_however_many_there_are():
         location("d", "always: closes if at least 5 tokens here"),
     ).designs
     found = aids(designs, "en", 8)
-    assert [clock["boxes"] for clock in found["clocks"]] == [23, 23, 23, 0, 0] and found["closed"] == 6
-    assert "At 24 marks" in found["clocks"][3]["how"] and "note 25% of it" in found["clocks"][4]["how"]
-    assert len(page_sizes(print_and_play(designs, "fa", parts=["tokens"], paper="letter").content)) == 3
+    assert [clock["boxes"] for clock in found["clocks"]] == [23, 23, 23, 0] and found["closed"] == 6
+    assert "At 24 marks" in found["clocks"][3]["how"]
+    assert len(page_sizes(print_and_play(designs, "fa", parts=["tokens"], paper="letter").content)) == 2
     assert aids(cards(spell("seal", "play: close a location")).designs, "en", 8)["closed"] == 8
+
+
+def closing_set(deck, *shares):
+    return parse_cards(
+        text([
+            ["id", "type", "copies", "ability"],
+            ["pebble", "unit", deck, ""],
+            ["chief", "leader", 6, ""],
+            *[[f"at-{share}", "location", 8, f"always: closes at {share}% of the pile"] for share in shares],
+        ])
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize("is_short", [False, True])
+def test_the_piles_track_starts_and_closes_where_the_engine_does(is_short):
+    shares, checked = (65, 33), 0
+    sheet = closing_set(57, *shares)
+    track = pile_track(sheet.designs, "en")
+    assert [players for players, _, _ in track["starts"]] == [2, 3, 4, 5, 6]
+    for players, full, short in track["starts"]:
+        game = Game(players, 1, sheet, Rules(pile_per_player=10 if is_short else None))
+        marker = short if is_short else full
+        for site in range(3):
+            view = game.view(None)
+            assert view.pile_size == marker - 1
+            share = view.locations[site].design.id.removeprefix("at-")
+            assert dict(track["rows"])[f"{share}%"][marker] == view.clock(site).pile
+            for _ in range(players):
+                game.play("end")
+                while "end" not in game.legal_moves():
+                    game.play(game.legal_moves()[0])
+            marker, checked = marker - players, checked + 1
+    assert checked == 15
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+@pytest.mark.parametrize(("deck", "shares", "sheets"), [(11, 1, 1), (90, 6, 1), (300, 4, 3), (40, 30, 2)])
+def test_the_track_takes_as_many_sheets_as_it_needs_and_none_runs_over(lang, deck, shares, sheets):
+    designs = closing_set(deck, *range(1, shares + 1)).designs
+    pdf = print_and_play([], lang, parts=["board"], backs=True, whole=designs).content
+    assert len(page_sizes(pdf)) == 2 * (2 + sheets) - 1
+    assert ("has no row" in pile_track(designs, "en")["steps"][-1]) == (shares == 30)
 
 
 def test_a_missing_glyph_is_reported():

@@ -122,6 +122,18 @@ def test_the_board_and_the_map_show_what_cards_leave_behind():
     assert "Closed" in words(board) and "Fair Player 1 leads by 1 Closed" in words(picture)
 
 
+def test_the_board_counts_the_draws_to_a_closing_and_warns_in_its_last_turn():
+    rows = [location("camp", "upkeep: gain 1; always: closes at 50% of the pile")]
+    game = table(rows, camp=(0, 0), pile="pebble pebble.2 pebble.3 pebble.4")
+    board = Board(game, seat=0)
+    assert "gain 1 power" in words(board) and "50%" not in words(board)
+    for shown in ("in 2 draws", "after the turn of the next draw", "after this turn"):
+        assert f"Closes {shown}" in words(board)
+        assert ("ef-closing" in board.html) == (shown == "after this turn")
+        play(game, "end")
+    assert "Closed" in words(board) and "ef-closing" not in board.html
+
+
 def test_a_spell_that_can_be_cancelled_can_be_read():
     rows = [spell("rain", "play: draw 3"), spell("no", "react to spell: cancel")]
     game = play(table(rows, seat(hand="rain"), seat(hand="no")), "play rain")

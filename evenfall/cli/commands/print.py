@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
         printed, advice = deck_images(designs, lang), []
     else:
         options = {"paper": arguments.paper, "backs": arguments.backs, "low_ink": arguments.low_ink}
-        printed = print_and_play(designs, lang, parts=parts, **options)
+        printed = print_and_play(designs, lang, parts=parts, whole=cards.designs, **options)
         advice = ["print.actual_size", *(["print.both_sides"] if arguments.backs else [])]
     write_bytes(output, printed.content)
     for warning in printed.warnings:

@@ -82,9 +82,9 @@ class Printer(Part):
         def work(job: Job) -> Printed:
             if is_tabletop:
                 return deck_images(designs, lang)
-            backs, low_ink = "backs" in fields, "low_ink" in fields
+            looks = {"backs": "backs" in fields, "low_ink": "low_ink" in fields}
             return print_and_play(
-                designs, lang, parts=parts, paper=fields["paper"], backs=backs, low_ink=low_ink
+                designs, lang, parts=parts, paper=fields["paper"], whole=cards.designs, **looks
             )
 
         self.panel.jobs.start("print", work, done)

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine import Card, View
+from ...engine import Card, Design, View
+from ...engine.ability import Effect
 from ...i18n import Phrase
 from ...text.card_text import body_phrase
+
+_COUNTED = ("closes_pile", "closes_turns", "closes_rounds")
 
 
 class Remark(NamedTuple):
@@ -21,11 +24,30 @@ def about_site(view: View, site: int) -> list[Phrase]:
     if view.is_closed(site):
         return [Phrase("board.mark.closed")]
     remarks = about_card(view, location) if location else []
-    if clock and clock.turns is not None and not view.is_over:
-        remarks.append(Phrase("board.mark.closes_after", n=clock.turns))
-    if clock and clock.pile is not None and not view.is_over:
-        remarks.append(Phrase("board.mark.closes_at", n=clock.pile))
+    if closes_now(view, site):
+        remarks.append(Phrase("board.mark.closes_after", n=1))
+    elif clock and not view.is_over:
+        if clock.turns is not None:
+            remarks.append(Phrase("board.mark.closes_after", n=clock.turns))
+        if clock.pile is not None:
+            remarks.append(Phrase("board.mark.closes_in", n=view.pile_size - clock.pile))
     return remarks if room is None or view.is_over else [*remarks, Phrase("board.mark.room", n=room)]
+
+
+def closes_now(view: View, site: int) -> bool:
+    """As this turn ends."""
+    clock = view.clock(site)
+    if clock is None or view.is_over:
+        return False
+    return clock.turns == 1 or (clock.pile is not None and (view.pile_size <= clock.pile or view.reshuffled))
+
+
+def without_clock(design: Design) -> Design:
+    """For a location's text on the board, where a remark counts its clock down."""
+    kept = tuple(
+        node for node in design.ability.modifiers if not (isinstance(node, Effect) and node.verb in _COUNTED)
+    )
+    return design._replace(ability=design.ability._replace(modifiers=kept))
 
 
 def about_card(view: View, card: Card) -> list[Phrase]:

@@ -35,11 +35,11 @@ def aids(designs: Sequence[Design], lang: str, places: int) -> dict[str, Any]:
 
 
 def _clocks(design: Design, lang: str) -> Iterator[dict[str, Any]]:
-    """A slip for the draw pile, or a countdown."""
+    """A countdown. What closes by the pile is followed on the pile's track."""
     for effect in _fixed(design):
-        if effect.verb in CLOCKS and effect.verb != "closes":
-            has_boxes = effect.verb != "closes_pile" and effect.amount <= MOST_BOXES
-            how = effect.verb if has_boxes or effect.verb == "closes_pile" else f"{effect.verb}_tally"
+        if effect.verb in ("closes_turns", "closes_rounds"):
+            has_boxes = effect.amount <= MOST_BOXES
+            how = effect.verb if has_boxes else f"{effect.verb}_tally"
             yield {
                 "name": design.name(lang),
                 "tag": say(lang, f"print.tag.{effect.verb}", n=effect.amount),

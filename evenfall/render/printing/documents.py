@@ -14,6 +14,7 @@ from ...text import summary_sections
 from .aids import aids
 from .faces import Face, Words, face_of
 from .look import look
+from .track import pile_track
 from .typesetter import Document, missing_glyphs
 
 PARTS = ("cards", "board", "tokens", "rules")
@@ -41,6 +42,12 @@ _LABELS = (
     "aids_about",
     "closed",
     "used",
+    "pile",
+    "pile_track",
+    "pile_markers",
+    "players_column",
+    "full_game",
+    "short_game",
 )
 
 
@@ -57,8 +64,12 @@ def print_and_play(
     paper: str = "a4",
     backs: bool = False,
     low_ink: bool = False,
+    whole: Iterable[Design] | None = None,
 ) -> Printed:
-    """A PDF. With `backs`, it is for printing on both sides, flipped on the long edge."""
+    """A PDF. With `backs`, it is for printing on both sides, flipped on the long edge.
+
+    If `designs` are only some of a set, `whole` is all of it, for the board and the markers.
+    """
     for part in parts:
         _check_choice(part, PARTS)
     _check_choice(paper, PAPERS)
@@ -67,7 +78,8 @@ def print_and_play(
     if not deck.order and not set(parts) - {"cards"}:
         raise fault("print.nothing")
     options = {"parts": list(parts), "paper": paper, "backs": backs, "low_ink": low_ink}
-    document = Document("print", deck.data(deck.order) | _table(designs, lang) | options)
+    table = _table(designs if whole is None else list(whole), lang)
+    document = Document("print", deck.data(deck.order) | table | options)
     return Printed(document.pdf(), deck.warnings + deck.small_print(document))
 
 
@@ -157,6 +169,7 @@ def _table(designs: list[Design], lang: str) -> dict[str, Any]:
         "labels": {name: say(lang, f"print.label.{name}") for name in _LABELS},
         "places": [say(lang, "print.label.players", n=n) if n > FEWEST_PLAYERS else "" for n in players],
         "aids": aids(designs, lang, len(players)),
+        "pile": pile_track(designs, lang),
         "track": TRACK,
         "tokens": rules.tokens,
         "title": say(lang, "summary.title"),

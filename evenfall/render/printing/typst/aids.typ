@@ -41,10 +41,19 @@
   )
 }))
 
+// The pile's own marker, and one for each place on the board.
+#let on-track = grid(
+  columns: 2,
+  column-gutter: 3mm,
+  pieces(1, 11mm, 11mm, night, (word(labels.pile, 9pt),)),
+  pieces(8, 11mm, 11mm, green, range(data.places.len()).map(at => word(digits(at + 1), 14pt))),
+)
+
 #let markers = (
   if aids.closed > 0 { pieces(4, 46mm, 15mm, night, (word(labels.closed, 15pt),) * aids.closed) },
   if aids.counters { pieces(15, 12mm, 12mm, dusk, ((1,) * 35 + (5,) * 10).map(counter)) },
   if aids.used > 0 { pieces(8, 23mm, 12mm, muted, (word(labels.used, 9pt),) * aids.used) },
+  if data.pile != none { stack(spacing: 2mm, text(size: 9pt, fill: muted, labels.pile_markers), on-track) },
 ).filter(part => part != none)
 
 #let sheet(clocks, is-first) = page(margin: (x: 12mm, y: 12mm), {

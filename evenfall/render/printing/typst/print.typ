@@ -4,6 +4,7 @@
 #import "aids.typ"
 #import "card.typ": back, front
 #import "table.typ": board-half, rules, tokens
+#import "track.typ"
 
 #set document(title: data.say.at("site.name"), date: none)
 #set page(paper: if data.paper == "letter" { "us-letter" } else { data.paper })
@@ -42,7 +43,7 @@
   if data.backs { nine(cards, reverse: true) }
 }
 
-#let sheets = (board: (board-half.with(0), board-half.with(1)), tokens: (tokens, ..aids.sheets), rules: (rules,))
+#let sheets = (board: (board-half.with(0), board-half.with(1), ..track.sheets), tokens: (tokens, ..aids.sheets), rules: (rules,))
 #let wanted = sheets.pairs().filter(((part, _)) => part in data.parts).map(array.last).flatten()
 // Printed on both sides, each of these needs a blank page behind it.
 #wanted.map(sheet => sheet()).join(if data.backs { page[] })

@@ -22,7 +22,11 @@
       title[#labels.location #digits(at + 1)],
       block(height: 4mm, text(size: 9pt, fill: muted, data.places.at(at))),
     )),
-    grid.cell(fill: either(paper, none), text(size: 9pt, fill: muted, labels.room)),
+    // The card covers the place's number, which the pile's track needs.
+    grid.cell(fill: either(paper, none), {
+      place(top + start, pad(2.5mm, title(digits(at + 1))))
+      text(size: 9pt, fill: muted, labels.room)
+    }),
   ))
   stack(
     spacing: 3mm,
