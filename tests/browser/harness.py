@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from urllib.parse import urlencode, urlsplit
 
@@ -93,6 +94,36 @@ class Visitor:
     def click(self, selector):
         self.page.locator(selector).first.click()
         return self.wait()
+
+    def double_click(self, selector):
+        """The page answers between the two clicks, which are a tenth of a second apart on any machine."""
+        target = self.page.locator(selector).first
+        target.click(trial=True)
+        box, began = target.bounding_box(), time.time()
+        mouse = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+        session = self.context.new_cdp_session(self.page)
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "clickCount": count, "timestamp": began + count / 10}
+                session.send("Input.dispatchMouseEvent", mouse | click)
+            self.wait()
+        return self
+
+    @contextmanager
+    def next_page(self):
+        """Waits afterwards until another page has taken this one's place, however many tries that took."""
+        self.page.evaluate("window.isOld = true")
+        yield
+        self.page.wait_for_function("!window.isOld")
+        self.wait()
+
+    def follow(self, selector):
+        with self.next_page():
+            self.page.locator(selector).first.click()
+        return self
+
+    def kernel_id(self):
+        return self.page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
 
     def reload(self):
         self.page.reload()

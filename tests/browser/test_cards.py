@@ -45,17 +45,14 @@ def test_an_untidy_persian_workbook_is_mended_printed_played_and_compared(visito
     assert designer.download("#cp-print [value=pdf]").read_bytes().startswith(b"%PDF")
     designer.click("dialog [data-act=dismiss]")
 
-    page.click("[data-act=play]")
-    page.wait_for_url("**/play.ipynb?*")
-    designer.wait().click("form .ef-primary")
+    designer.follow("[data-act=play]").click("form .ef-primary")
     expect(page.locator(".ef-board")).to_contain_text("نگهبان کهن")
 
     designer.open("cards").click("#cp-undo")
     assert "تغییرکرده" not in designer.text("#card-0")
     designer.reload().click("#cp-redo")
     assert "تغییرکرده" in designer.text("#card-0")
-    page.click(".cp-compare button")
-    page.wait_for_url("**/playtest.ipynb?*")
-    expect(page.locator("#progress progress[value]")).to_be_visible()
-    designer.click("#stop")
+    designer.follow(".cp-compare button").page.wait_for_selector("#progress progress[value], #findings")
+    # A fast machine may have finished already.
+    page.evaluate("document.querySelector('#stop')?.click()")
     expect(page.locator("#findings")).to_contain_text("دیده‌بان")

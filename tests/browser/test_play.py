@@ -3,6 +3,8 @@
 import json
 import random
 import time
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +16,7 @@ from ..engine.tables import seat, spell, table, unit
 from .harness import LAPTOP, PHONE, served
 
 NEXT = "[data-move], [data-act=lift_curtain], [data-game-over]"
+HOLD_THE_REPLAY = "() => { const set = setTimeout; setTimeout = (call, ms) => ms > 200 ? 0 : set(call, ms); }"
 
 
 def impatient(guest):
@@ -81,8 +84,7 @@ def test_keys_refusals_double_clicks_the_language_switch_and_a_reload(visitor, t
     page.keyboard.press("Enter")
     guest.wait()
     assert page.evaluate("document.activeElement.dataset.move") == "place ford"
-    page.dblclick('[data-move="place tower"]', delay=20)
-    guest.wait()
+    guest.double_click('[data-move="place tower"]')
     page.evaluate(
         "() => { for (const one of document.querySelectorAll('.ef-site [data-move]')) one.click(); }"
     )
@@ -104,20 +106,39 @@ def test_keys_refusals_double_clicks_the_language_switch_and_a_reload(visitor, t
     expect(page.locator("#end")).to_be_visible()
 
 
-def test_a_lost_server_is_shown_and_the_game_comes_back_with_it(visitor, tmp_path):
+def test_a_lost_server_is_shown_and_the_game_comes_back_by_itself_or_by_the_button(visitor, tmp_path):
     with served() as url:
-        guest = load(visitor(url=url), tmp_path / "game.json", table([], seat(9))).click(
-            '[data-move="place ford"]'
-        )
-    guest.page.click('[data-move="place tower"]')
-    expect(guest.page.locator(".ef-lost")).to_be_visible()
-    # Voila's own script complains of the lost connection.
-    guest.problems = []
-    with served(port=url.rstrip("/").rpartition(":")[2]):
-        with guest.page.expect_navigation():
-            guest.page.click(".ef-lost [data-reload]")
-        assert moves_made(guest.wait()) == ("place ford",)
-        guest.page.goto("about:blank")
+        guests = patient, hasty = visitor(url=url), visitor(url=url)
+        for guest in guests:
+            load(guest, tmp_path / "game.json", table([], seat(9))).click('[data-move="place ford"]')
+    # This one's page cannot tell that the server is back.
+    hasty.page.route(f"**/api/kernels/{hasty.kernel_id()}", lambda route: route.abort())
+    for guest in guests:
+        guest.page.click('[data-move="place tower"]')
+    for guest in guests:
+        expect(guest.page.locator(".ef-lost")).to_be_visible()
+    with ExitStack() as stack:
+        with patient.next_page():
+            stack.enter_context(served(port=urlsplit(url).port))
+        hasty.follow(".ef-lost [data-reload]")
+        for guest in guests:
+            guest.problems = []  # Voila's own script complains of the lost connection
+            assert moves_made(guest) == ("place ford",)
+            guest.page.goto("about:blank")
+
+
+def test_a_page_that_finds_its_kernel_gone_does_not_cancel_a_slow_link(visitor):
+    guest, asked = visitor().open("home"), []
+    page = guest.page
+    page.route("**/voila/render/**", lambda route: asked.append(route))
+    # As if a click were still unanswered, which makes the page ask after its kernel.
+    page.evaluate("document.querySelector('.ef-host').toggleAttribute('data-busy')")
+    page.click(".ef-nav [href*=work]", no_wait_after=True)
+    for _ in range(2):
+        page.wait_for_event("response", lambda answer: answer.status == 404 and "kernels" in answer.url)
+    assert [urlsplit(route.request.url).path for route in asked] == ["/voila/render/notebooks/work.ipynb"]
+    asked[0].fulfill(body="Arrived", content_type="text/html")
+    expect(page.locator("body")).to_have_text("Arrived")
 
 
 def test_a_second_enter_or_click_does_no_harm(visitor, tmp_path):
@@ -126,8 +147,7 @@ def test_a_second_enter_or_click_does_no_harm(visitor, tmp_path):
     guest = visitor().open("play").upload("[data-upload=load]", tmp_path / "game.json")
     page = guest.page
     guest.click("[data-act=lift_curtain]").click('[data-move="place ford"]').click('[data-move="play rain"]')
-    page.dblclick("#back-out", delay=60)
-    assert moves_made(guest.wait()) == ("place ford",)
+    assert moves_made(guest.double_click("#back-out")) == ("place ford",)
 
     page.focus("#end")
     for _ in range(2):
@@ -138,8 +158,8 @@ def test_a_second_enter_or_click_does_no_harm(visitor, tmp_path):
     page.keyboard.press("Enter")
     expect(page.locator(".ef-curtain")).to_have_count(0)
 
-    guest.open("play", seed=1).page.dblclick("[data-act=resume]", delay=60)
-    assert guest.wait().count(".ef-curtain") == 1 and guest.text("#notices") == ""
+    guest.open("play", seed=1).double_click("[data-act=resume]")
+    assert guest.count(".ef-curtain") == 1 and guest.text("#notices") == ""
 
 
 def test_a_click_meant_for_skip_never_ends_the_turn(visitor, tmp_path):
@@ -147,8 +167,8 @@ def test_a_click_meant_for_skip_never_ends_the_turn(visitor, tmp_path):
         visitor(size=PHONE), tmp_path / "game.json", table([], seat(9), pile="pebble pebble.2 pebble.3")
     )
     guest.page.select_option("#speed", "slow")
-    guest.wait().click("#end").page.dblclick("#skip", delay=120)
-    box = guest.wait().page.locator("#end").bounding_box()
+    guest.page.evaluate(HOLD_THE_REPLAY)
+    box = guest.wait().click("#end").double_click("#skip").page.locator("#end").bounding_box()
     assert moves_made(guest).count("end") == 2
     skip = guest.click("#turn-back").page.locator("#skip").bounding_box()
     assert skip["x"] + skip["width"] < box["x"]

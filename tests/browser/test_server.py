@@ -46,9 +46,7 @@ def kernels(url):
 
 
 def kernel_of(guest):
-    kernel_id = guest.page.evaluate(
-        "JSON.parse(document.getElementById('jupyter-config-data').text).kernelId"
-    )
+    kernel_id = guest.kernel_id()
     return next(kernel for kernel in kernels(guest.url) if kernel_id in " ".join(kernel.cmdline()))
 
 
@@ -134,9 +132,9 @@ def test_a_visitor_cannot_run_code(visitor, tmp_path):
 
 def test_a_page_whose_kernel_is_killed_comes_back_with_its_game(visitor, tmp_path):
     guest = load(visitor(), tmp_path / "game.json", table([], seat(9))).click('[data-move="place ford"]')
-    with guest.page.expect_navigation():
+    with guest.next_page():
         kernel_of(guest).kill()
-    assert moves_made(guest.wait()) == ("place ford",)
+    assert moves_made(guest) == ("place ford",)
     # Voila's own script complains of the lost kernel.
     guest.problems = []
 

@@ -17,14 +17,8 @@ def at_the_table(guest, tmp_path):
     return guest.open("play").upload("[data-upload=load]", path)
 
 
-def follow(guest, selector):
-    with guest.page.expect_navigation():
-        guest.page.click(selector)
-    return guest.wait()
-
-
 def test_a_game_is_branched_edited_compared_saved_and_loaded_again(visitor, tmp_path):
-    guest = follow(at_the_table(visitor(), tmp_path).click('[data-move="place tower"]'), "#what-if")
+    guest = at_the_table(visitor(), tmp_path).click('[data-move="place tower"]').follow("#what-if")
     page = guest.page
     guest.click("#move-back")
     expect(page.locator("#ranking-verdict")).to_have_text("Clearly best: Place on Ford.")
@@ -66,14 +60,14 @@ def test_a_hint_an_edit_by_hand_and_the_review_in_persian_on_a_phone(visitor, tm
     page = guest.page
     expect(page.locator("#notice-slot")).to_contain_text("کنترل «گدار»")
     guest.click("#notice-slot [data-act=dismiss]").click("#game-menu summary")
-    follow(guest, "#edit-table").click('[data-arg="power 0 1"]')
+    guest.follow("#edit-table").click('[data-arg="power 0 1"]')
     assert not guest.overflows()
-    follow(guest, "#to-table")
+    guest.follow("#to-table")
     assert ("۳" in guest.text(".ef-power"), "Ana" in guest.text("#purse")) == (True, True)
 
     guest.click('[data-move="end"]').click("#start-review")
     expect(page.locator("[data-verdict=mistake]")).to_have_count(1)
     assert not guest.overflows()
-    follow(guest, "[data-act=turning_point]")
+    guest.follow("[data-act=turning_point]")
     expect(page.locator("#verdict")).to_contain_text("۱۰۰ بازی بیشتر")
     assert not guest.overflows()

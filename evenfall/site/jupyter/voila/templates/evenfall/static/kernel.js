@@ -23,11 +23,16 @@ addEventListener("pagehide", () => {
 // That request is made as the page is left, so a page brought back from the cache has no kernel.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+// A reload would cancel a link or a reload that the visitor has just clicked. One who clicks on has stayed.
+let isLeaving = false;
+addEventListener("beforeunload", () => (isLeaving = true));
+for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (isLeaving = false), true);
+
 // The work is in the browser's store, so a reload loses nothing. A page that keeps failing is left to say so.
 const MOST_RELOADS = 2, WITHIN_MS = 120000;
 function startAfresh() {
   const recent = (history.state?.evenfallReloads ?? []).filter((time) => Date.now() - time < WITHIN_MS);
-  if (recent.length >= MOST_RELOADS || "leaving" in document.body.dataset) return;
+  if (recent.length >= MOST_RELOADS || isLeaving || "leaving" in document.body.dataset) return;
   history.replaceState({ ...history.state, evenfallReloads: [...recent, Date.now()] }, "");
   document.body.dataset.leaving = "";
   location.reload();
