@@ -6,9 +6,10 @@ from .people import Review, review
 from .reports import Report
 from .simulation import Simulation, simulate
 from .sweeps import Sweep, sweep
+from .tuning import Tuning, tune
 from .worth import Impact, impact
 
 __all__ = [
-    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep",
-    "compare", "impact", "review", "simulate", "sweep",
+    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep", "Tuning",
+    "compare", "impact", "review", "simulate", "sweep", "tune",
 ]  # fmt: skip

@@ -16,6 +16,8 @@ from .setups import Setup, make_setup
 from .simulation import Simulation
 from .sweeps import Sweep, dial_for
 from .tally import Sums, Tally
+from .tuning.outcomes import Outcome
+from .tuning.reports import Request, Tuning, finished_report
 from .worth import Impact
 
 
@@ -30,7 +32,7 @@ class _Setup(TypedDict):
 
 
 class _Study(TypedDict):
-    question: Literal["simulate", "compare", "sweep", "impact"]
+    question: Literal["simulate", "compare", "sweep", "impact", "price", "tune"]
     setups: list[_Setup]
     games: int
     asked: int
@@ -40,6 +42,7 @@ class _Study(TypedDict):
     extremes: dict[str, tuple[int, int]]
     sweep: NotRequired[tuple[str, list[int]]]
     pairs: NotRequired[list[tuple[str, str, float, float, float]]]
+    tuning: NotRequired[tuple[Request, Outcome]]
 
 
 STUDY = Format("evenfall-study", _Study)
@@ -64,6 +67,8 @@ def dumps(report: Report) -> str:
         study["sweep"] = (report.dial.notation, list(report.versions))
     if isinstance(report, Impact):
         study["pairs"] = [(one.id, other.id, f.value, f.low, f.high) for one, other, f in report.pairs]
+    if isinstance(report, Tuning):
+        study["tuning"] = (report.request, report.outcome)
     return STUDY.dumps(study)
 
 
@@ -92,6 +97,8 @@ def _report(study: _Study) -> Report:
     if study["question"] == "sweep":
         dial, values = dial_for(study["sweep"][0], setup), study["sweep"][1]
         return Sweep(setup, dial, {value: dial.turned(setup, value) for value in values}, run)
+    if study["question"] in ("price", "tune"):
+        return finished_report(setup, study["tuning"][0], run, study["tuning"][1])
     report, designs = Impact(setup, run), {design.id: design for design in setup.designs}
     report.pairs = [pair_of(designs[one], designs[other], *figure) for one, other, *figure in study["pairs"]]
     return report

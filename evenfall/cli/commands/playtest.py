@@ -6,8 +6,9 @@ import signal
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,12 +31,12 @@ _ENDINGS = (".html", ".csv", ".json")
 
 
 def register(commands: Commands) -> None:
-    simulate = _add(commands, "simulate", "play many games and report on them", "2000")
+    simulate = add_study(commands, "simulate", "play many games and report on them", "2000")
     simulate.add_argument("--extremes", metavar="FOLDER", help="save the most extreme games in this folder")
-    _add_pace(simulate)
+    add_pace(simulate)
     simulate.set_defaults(run=_simulate)
 
-    compare = _add(commands, "compare", "does this change matter?", "2000 pairs, or 2000 for each value")
+    compare = add_study(commands, "compare", "does this change matter?", "2000 pairs, or 2000 for each value")
     compare.add_argument("--variant-cards", metavar="SHEET", help="the changed card sheet")
     compare.add_argument(
         "--variant-rule", metavar="K=V", action="append", default=[], help="a changed house rule (repeatable)"
@@ -48,13 +49,15 @@ def register(commands: Commands) -> None:
         metavar="NUMBER=VALUES",
         help="try one number at several values: qanat.cost=1..5, income=0,1,3",
     )
-    _add_pace(compare)
+    add_pace(compare)
     compare.set_defaults(run=_compare)
 
-    _add(commands, "impact", "what is each card worth?", "27000").set_defaults(run=_impact)
+    add_study(commands, "impact", "what is each card worth?", "27000").set_defaults(run=_impact)
 
 
-def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.ArgumentParser:
+def add_study(
+    commands: Commands, name: str, purpose: str, games: str, output: str = "also write a .html, .csv or .json"
+) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=purpose, description=purpose.capitalize())
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="2 to 6 (default: one for each bot named, or 2)")
@@ -66,32 +69,25 @@ def _add(commands: Commands, name: str, purpose: str, games: str) -> argparse.Ar
     add("--workers", type=int, metavar="N", help="how many processes play (default: all cores)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add("--json", action="store_true", help="print one JSON object")
-    add(
-        "-o",
-        "--output",
-        metavar="FILE",
-        action="append",
-        default=[],
-        help="also write a .html, .csv or .json",
-    )
+    add("-o", "--output", metavar="FILE", action="append", default=[], help=output)
     add_language(parser)
     return parser
 
 
-def _add_pace(parser: argparse.ArgumentParser) -> None:
+def add_pace(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--seconds-per-decision", type=float, metavar="N", help="people's pace, for minutes (default: 8)")
     add("--pace-from", nargs="+", metavar="SAVE", help="fit that pace from people's saved games")
 
 
-def _pace(arguments: argparse.Namespace) -> dict[str, Any]:
+def pace_of(arguments: argparse.Namespace) -> dict[str, Any]:
     from ...playtest import review
 
     seconds = arguments.seconds_per_decision
     if arguments.pace_from:
         people = review(arguments.pace_from)
         for refusal in people.refused:
-            _say(refusal.say(arguments.lang))
+            tell(refusal.say(arguments.lang))
         if "seconds_per_decision" not in people:
             raise fault("lab.fault.no_times")
         seconds = people.setup.pace
@@ -103,10 +99,10 @@ def _simulate(arguments: argparse.Namespace) -> int:
 
     if arguments.extremes:
         _check_folder(Path(arguments.extremes), make=True)
-    with _studying():
-        report = simulate(**_options(arguments) | _pace(arguments))
+    with studying():
+        report = simulate(**options_of(arguments) | pace_of(arguments))
     try:
-        return _deliver(report, arguments)
+        return deliver(report, arguments)
     finally:
         if arguments.extremes:
             _save_extremes(report, Path(arguments.extremes), arguments.lang)
@@ -120,7 +116,7 @@ def _save_extremes(report: "Simulation", folder: Path, lang: str) -> None:
             content = match.to_save().encode()
             match.game.moments()
         except InputError as error:
-            _say(Phrase("lab.warn.not_saved", name=name, cause=error.faults[0]).say(lang))
+            tell(Phrase("lab.warn.not_saved", name=name, cause=error.faults[0]).say(lang))
         else:
             files.write_bytes(folder / f"{name}.json", content)
 
@@ -134,8 +130,8 @@ def _compare(arguments: argparse.Namespace) -> int:
     ):
         raise fault("lab.fault.sweep_and_variant")
     report: Report
-    with _studying():
-        options = _options(arguments) | _pace(arguments)
+    with studying():
+        options = options_of(arguments) | pace_of(arguments)
         if arguments.sweep is not None:
             report = sweep(*parse_sweep(arguments.sweep), **options)
         else:
@@ -146,19 +142,19 @@ def _compare(arguments: argparse.Namespace) -> int:
                 variant_rules=_settings(arguments.variant_rule) or None,
                 variant_seed=arguments.variant_seed,
             )
-    return _deliver(report, arguments)
+    return deliver(report, arguments)
 
 
 def _impact(arguments: argparse.Namespace) -> int:
     from ...playtest import impact
 
-    with _studying():
-        report = impact(**_options(arguments))
-    return _deliver(report, arguments)
+    with studying():
+        report = impact(**options_of(arguments))
+    return deliver(report, arguments)
 
 
 @contextmanager
-def _studying() -> Iterator[None]:
+def studying() -> Iterator[None]:
     """SIGTERM ends the workers in good order. What a user's bot prints stays out of the report."""
     try:
         with redirect_stdout(sys.stderr), ExitStack() as undo:
@@ -175,11 +171,11 @@ def _studying() -> Iterator[None]:
         raise
 
 
-def _options(arguments: argparse.Namespace) -> dict[str, Any]:
+def options_of(arguments: argparse.Namespace, endings: tuple[str, ...] = _ENDINGS) -> dict[str, Any]:
     # A mistyped output must not cost the whole run.
     for path in map(Path, arguments.output):
-        if path.suffix.lower() not in _ENDINGS:
-            raise fault("lab.fault.ending", path=str(path), words=list(_ENDINGS))
+        if path.suffix.lower() not in endings:
+            raise fault("lab.fault.ending", path=str(path), words=list(endings))
         _check_folder(path.parent)
         files.check_writable(path)
         spare_sheets(path, arguments.cards, getattr(arguments, "variant_cards", None))
@@ -211,7 +207,7 @@ def _cards(path: str | None, lang: str) -> CardSet | None:
     except InputError as error:
         raise InputError(Phrase("lab.fault.sheet", path=path), *error.faults) from None
     for doubt in doubts:
-        _say(say(lang, "lab.warn.sheet", path=path, text=doubt))
+        tell(say(lang, "lab.warn.sheet", path=path, text=doubt))
     return cards
 
 
@@ -232,17 +228,20 @@ def _settings(texts: list[str]) -> dict[str, str]:
     return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
 
 
-def _deliver(report: "Report", arguments: argparse.Namespace) -> int:
-    """An output that fails costs none of the others."""
+def deliver(
+    report: "Report", arguments: argparse.Namespace, content: Callable[[str], bytes] | None = None
+) -> int:
+    """An output that fails costs none of the others. `content` gives the file for an ending."""
+    content = content or partial(export, report, lang=arguments.lang)
     faults: list[Phrase] = []
     for path in map(Path, arguments.output):
         try:
-            files.write_bytes(path, _export(report, path.suffix.lower(), arguments.lang))
+            files.write_bytes(path, content(path.suffix.lower()))
         except InputError as error:
             faults += error.faults
     if not report.complete or arguments.json:
         for warning in report.warnings():
-            _say(f"\r{warning.say(arguments.lang)}")
+            tell(f"\r{warning.say(arguments.lang)}")
     try:
         print(_json(report) if arguments.json else report.text(arguments.lang))
     finally:
@@ -251,13 +250,13 @@ def _deliver(report: "Report", arguments: argparse.Namespace) -> int:
     return 0 if report.complete else FAILED if report.failure else INTERRUPTED
 
 
-def _say(line: str, end: str = "\n") -> None:
+def tell(line: str, end: str = "\n") -> None:
     """A full log must not cost the run."""
     with suppress(OSError):
         print(line, end=end, file=sys.stderr, flush=True)
 
 
-def _export(report: "Report", ending: str, lang: str) -> bytes:
+def export(report: "Report", ending: str, lang: str) -> bytes:
     if ending == ".html":
         from ...render.lab import report_page
 
@@ -282,4 +281,4 @@ class _Progress:
         if done == games or now - self._shown > (0.1 if self._live else 5):
             self._shown = now
             line = say(self._lang, "lab.progress", done=done, games=games)
-            _say(line, end="\r" if self._live and done < games else "\n")
+            tell(line, end="\r" if self._live and done < games else "\n")

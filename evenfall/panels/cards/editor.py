@@ -1,5 +1,7 @@
 """The form for one card, with its live picture and the help."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from markupsafe import Markup
@@ -23,6 +25,7 @@ from ...render.cards import card_face, emblem_names
 from .browsing import Browsing
 from .help import examples_by_part, meaning
 from .open_card import OPEN_CARD, OpenCard
+from .pricing import Pricing
 
 _KEY = "cards.editor"
 
@@ -34,6 +37,8 @@ class Editor(Part):
         super().__init__(panel)
         self._current, self._browsing = current, browsing
         self.card: OpenCard | None = None
+        self._pricing = Pricing(panel, current, self)
+        self.parts = (self._pricing,)
 
     def opened(self, visit: Visit) -> None:
         if text := visit.tab.get(_KEY):
@@ -68,6 +73,7 @@ class Editor(Part):
             focus=self.card.focus,
             is_new=self.card.original is None,
             has_activation_cost=any(entry.cells.get(ACTIVATION_COST) for entry in draft.entries),
+            pricing=self._pricing.html(),
         )
 
     def do_edit(self, click: Click) -> None:
@@ -100,11 +106,25 @@ class Editor(Part):
             self._show(self.card)
 
     def do_save(self, click: Click) -> None:
+        self._save(click)
+        self.do_cancel(click)
+
+    @contextmanager
+    def changing_sheet(self, click: Click) -> Iterator[None]:
+        """What was typed is saved first, so that Undo leaves it. The form then shows the sheet's card."""
+        self._save(click)
+        try:
+            yield
+        finally:
+            for entry in self._current.draft.entries:
+                if self.card and key_of(entry) == key_of(self.card.entry):
+                    self._show(OpenCard(entry, entry, focus=self.card.focus))
+
+    def _save(self, click: Click) -> None:
         if card := self.card:
             card.fill(click.fields)
             if (edit := card.edit()).cells or edit.others:
                 self._current.change(self._current.draft.edited(edit))
-            self.do_cancel(click)
 
     def do_copy(self, click: Click) -> None:
         """What was typed is saved to the original first."""
@@ -145,6 +165,7 @@ def editor_html(
     focus: str,
     is_new: bool,
     has_activation_cost: bool,
+    pricing: str = "",
 ) -> Markup:
     drawn = [ours for ours in shipped_cards().designs if ours.emblem in emblem_names()]
     return render(
@@ -158,6 +179,7 @@ def editor_html(
         focus=focus or f"name_{lang}",
         is_new=is_new,
         has_activation_cost=has_activation_cost,
+        pricing=pricing,
         types=TYPES,
         meaning=meaning,
         chosen_type=keywords.card_type(entry.cells.get("type", "")),

@@ -8,7 +8,9 @@ from markupsafe import Markup
 from ...errors import fault
 from ...i18n import Phrase
 from ...parts.browser import Click
+from ...parts.current_set import CurrentSet
 from ...parts.jobs import Job
+from ...parts.offers import Offers
 from ...parts.panel import Dialog, Panel
 from ...parts.part import Part
 from ...parts.shelf import Entry, Slot
@@ -25,11 +27,12 @@ _JOB = "run"
 class Answers(Part):
     """Each question has its latest report on show. Every report stays on the shelf."""
 
-    def __init__(self, panel: Panel, form: Form) -> None:
+    def __init__(self, panel: Panel, form: Form, current: CurrentSet) -> None:
         super().__init__(panel)
         self._form = form
         self.slot = Slot(panel, "report")
-        self.parts = (self.slot,)
+        self._offers = Offers(panel, current, lambda: self.report)
+        self.parts = (self.slot, self._offers)
         self.is_fresh = False  # the report on show has just arrived, and so takes the focus
         self._reports: dict[str, Report] = {}
         self._keys: dict[str, str] = {}
@@ -77,6 +80,7 @@ class Answers(Part):
             report=report,
             is_fresh=self.is_fresh,
             report_body=report is not None and self._html_of(report),
+            offers=self._offers.html(),
             versions=self._versions(),
             kept=[entry for entry in self.slot.entries if entry.key != self._keys.get(self._form.question)],
         )

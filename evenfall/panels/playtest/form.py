@@ -5,7 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...cards.draft import key_of
 from ...engine import CardSet, Rules, deal
+from ...engine.ability import TYPES
 from ...engine.dealing import check_seats
 from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, RANGES, SHORT_GAME_PILE
 from ...errors import InputError, excerpt, fault, suggestion, whole_number
@@ -14,16 +16,18 @@ from ...parts.browser import Click
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.part import Part
-from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, worth
+from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, tune, worth
 from ...playtest.setups import DEFAULT_PACE
+from ...playtest.tuning import study, targets
+from ...playtest.tuning.numbers import COLUMNS
 from ...schema import check
 from ...stepwise import Steps
 from ..forms import LENGTHS, rule_texts, typed_number
 from .options import options_for
 
-QUESTIONS = ("simulate", "compare", "sweep", "impact", "people")
+QUESTIONS = ("simulate", "compare", "sweep", "impact", "price", "tune", "people")
 # A page shares its machine with other visitors. Python and the command line take far more.
-MOST_GAMES = 200_000
+MOST_GAMES, MOST_MINUTES = 200_000, 60
 _SAME = "same"
 _MODULES = {"simulate": simulation, "compare": comparison, "sweep": sweeps, "impact": worth}
 
@@ -39,6 +43,14 @@ class Form(Part):
             **{"players": "4", "length": "short", "bot": "greedy", "rival": "", "seed": "0", "against": ""},
             **{"subject": "", "field": "cost", "from": "1", "to": "5", "pace": f"{DEFAULT_PACE:g}"},
             **{f"games-{name}": str(module.DEFAULT_GAMES) for name, module in _MODULES.items()},
+            **{
+                "card": "",
+                "minutes-price": f"{study.CARD_MINUTES:g}",
+                "minutes-tune": f"{study.SET_MINUTES:g}",
+            },
+            **{f"target-{name}": f"{100 * limit:g}" for name, limit in targets.DEFAULTS.items()},
+            **{f"target-{name}": "" for name in targets.LENGTHS},
+            "locks": "",
             **rule_texts(Rules(pile_per_player=SHORT_GAME_PILE)),
             **{f"variant-{name}": "" for name in HOUSE_RULES},
         }
@@ -58,7 +70,8 @@ class Form(Part):
 
     def read_address(self, address: dict[str, str]) -> None:
         self.ask(address.get("question", self.question))
-        self.read(address | ({f"games-{self.question}": address["games"]} if "games" in address else {}))
+        own = {f"{name}-{self.question}": address[name] for name in ("games", "minutes") if name in address}
+        self.read(address | own)
 
     def place(self) -> dict[str, Any]:
         return {"question": self.question, "values": self.values}
@@ -89,6 +102,10 @@ class Form(Part):
             {name: text for name, text in click.fields.items() if name != "against" or text != self.against}
         )
 
+    def do_lock(self, click: Click) -> None:
+        self.do_edit(click)
+        self.values["locks"] = " ".join(sorted({*self.locks} ^ {click.arg}))
+
     def do_upload_before(self, click: Click) -> None:
         self.do_edit(click)
         if self.question == "compare":
@@ -116,6 +133,20 @@ class Form(Part):
         subjects = [f"{design.id}." for design in designs] + list(RANGES)
         return self.values["subject"] if self.values["subject"] in subjects else subjects[0]
 
+    @property
+    def card(self) -> str:
+        """The card to price. At first it is the one that was last added or edited."""
+        draft = self._current.draft
+        ids = {key_of(entry): design.id for entry, design in zip(draft.entries, draft.designs, strict=True)}
+        edited = [ids[edit.row] for edit in reversed(draft.standing) if edit.row in ids]
+        return self.values["card"] if self.values["card"] in ids.values() else [*edited, *ids.values(), ""][0]
+
+    @property
+    def locks(self) -> list[str]:
+        """Those of another set's cards are kept, but do not count."""
+        known = {*TYPES, *COLUMNS, *(design.id for design in self._current.draft.designs)}
+        return [lock for lock in self.values["locks"].split() if lock in known]
+
     def _earlier(self) -> tuple[Phrase, CardSet]:
         same = self._current.name, self._current.cards
         return self._current.earlier_sets().get(self.against, same) if self.question == "compare" else same
@@ -136,13 +167,9 @@ class Form(Part):
     def study(self, **where: Any) -> Steps[Report]:
         values, (name, cards) = self.values, self._earlier()
         players = check_seats(typed_number(values["players"]))
-        games = whole_number(
-            typed_number(values[f"games-{self.question}"]), Phrase("lab.input.games"), 1, MOST_GAMES
-        )
         pair = (values["bot"], values["rival"] or values["bot"])
         options: dict[str, Any] = {
             "players": players,
-            "games": games,
             "bots": [pair[seat % 2] for seat in range(players)],
             "seed": typed_number(values["seed"] or "0"),
             "cards": cards,
@@ -150,8 +177,14 @@ class Form(Part):
             "rules": self._rules(),
             **where,
         }
-        if self.question != "impact":
-            options["seconds_per_decision"] = _typed_seconds(values["pace"])
+        if self.question not in ("impact", "price"):
+            options["seconds_per_decision"] = _typed_amount(
+                values["pace"] if values["pace"].strip() else f"{DEFAULT_PACE}"
+            )
+        if self.question in ("price", "tune"):
+            return tune.steps(**options, **self._tuning())
+        games = typed_number(values[f"games-{self.question}"])
+        options["games"] = whole_number(games, Phrase("lab.input.games"), 1, MOST_GAMES)
         if self.question == "compare":
             return compare.steps(**options, **self._variant())
         if self.question == "sweep":
@@ -164,6 +197,14 @@ class Form(Part):
             return sweep.steps(number, _spread(first, last), **options)
         return impact.steps(**options) if self.question == "impact" else simulate.steps(**options)
 
+    def _tuning(self) -> dict[str, Any]:
+        values = self.values
+        minutes = study.checked_minutes(_typed_amount(values[f"minutes-{self.question}"]), MOST_MINUTES)
+        if self.question == "price":
+            return {"minutes": minutes, "card": self.card, "lock": [*{*self.locks} & {*COLUMNS}]}
+        limits = {name: targets.typed_limit(name, values[f"target-{name}"]) for name in targets.NAMES}
+        return {"minutes": minutes, "targets": limits, "lock": self.locks}
+
     def _variant(self) -> dict[str, Any]:
         rules = {name: text for name in HOUSE_RULES if (text := self.values[f"variant-{name}"].strip())}
         if self.against != _SAME:
@@ -174,10 +215,10 @@ class Form(Part):
         return {"variant_rules": rules}
 
 
-def _typed_seconds(text: str) -> float | str:
+def _typed_amount(text: str) -> float | str:
     """The text itself if it is no number, to be refused by name."""
     try:
-        return float(text.replace("٫", ".").replace(",", ".").strip() or DEFAULT_PACE)
+        return float(text.replace("٫", ".").replace(",", ".").strip())
     except ValueError:
         return text
 

@@ -9,6 +9,8 @@ from ...engine.rules import FEWEST_PLAYERS, HOUSE_RULES, MAY_BE_NONE, MOST_PLAYE
 from ...i18n import digits, say
 from ...playtest.figures import bot_label
 from ...playtest.sweeps import CARD_NUMBERS
+from ...playtest.tuning.numbers import COLUMNS
+from ...playtest.tuning.targets import NAMES
 from ..forms import LENGTHS
 
 _BOTS = ("greedy", "builder", "conqueror", "random", "search")
@@ -35,5 +37,13 @@ def options_for(values: dict[str, str], designs: list[Design], lang: str) -> dic
             "equal_turns": worded("setup.option", ("false", "true")),
         },
         "subjects": [*subjects, (say(lang, "lab.page.house_rules"), worded("house", RANGES))],
+        "cards": [
+            (group, [(value[:-1], name) for value, name in cards]) for group, cards in subjects if cards
+        ],
+        "targets": [
+            (name, say(lang, f"tune.page.{'length' if name == 'minutes' else name}")) for name in NAMES
+        ],
+        "columns": worded("tune.page", COLUMNS),
+        "types": worded("type", TYPES),
         "fields": worded("lab.field", CARD_NUMBERS),
     }

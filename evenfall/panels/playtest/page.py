@@ -32,7 +32,7 @@ class Lab(Panel):
         self._is_given = report is not None
         self.current = CurrentSet(self)
         self.form = Form(self, self.current)
-        self.answers = Answers(self, self.form)
+        self.answers = Answers(self, self.form, self.current)
         self.saves = Saves(self, self.answers)
         self.rooms = OwnRooms(self, self._report_on)
         self.put_together(self.current, self.form, self.answers, self.saves, self.rooms)

@@ -14,7 +14,7 @@ from .scales import Scale, reach_of
 
 LAB_CSS = "lab/lab.css"
 # The figures of these sections measure different things, so they share no axis.
-_MIXED = ("length", "score", "race", "board", "stalls", "time")
+_MIXED = ("length", "score", "race", "board", "stalls", "time", "before", "after")
 
 
 def report_html(report: Report, lang: str = "en", live: bool = False, downloads: bool = True) -> Markup:
