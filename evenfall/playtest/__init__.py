@@ -7,9 +7,10 @@ from .reports import Report
 from .simulation import Simulation, simulate
 from .sweeps import Sweep, sweep
 from .training import Training, train
+from .tuning import Tuning, tune
 from .worth import Impact, impact
 
 __all__ = [
-    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep", "Training",
-    "compare", "impact", "review", "simulate", "sweep", "train",
+    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep", "Tuning",
+    "compare", "impact", "review", "simulate", "sweep", "tune",
 ]  # fmt: skip
