@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ..engine import DONE, Card, Move
-from ..engine.ability import effects_in, is_plain
+from ..engine.ability import Choice, effects_in, is_plain
 from ..engine.steps import Step
 from .judge import Judge
 from .prices import WIDEST
@@ -77,8 +77,15 @@ _PRICED: Final[dict[str, Callable[[Judge, Moves], list[float]]]] = {
 
 def rate_choices(judge: Judge, step: Step, moves: Moves) -> list[float]:
     """A pick that has a price is rated by it. Any other is tried, and so is one that more may depend on."""
-    priced = _PRICED.get(moves[0].verb)
-    is_station = step.op == "station" and step.source is not None and not _stands_plainly(step.source)
+    priced, source = _PRICED.get(moves[0].verb), step.source
+    if not step.is_plain and source is not None and source.id in judge.book.priced:
+        if isinstance(step.data, Choice):
+            return [judge.branch(option, source, 0, True) for option in step.data.options]
+        if step.op == "steal":
+            return [float(judge.table.players[int(move.target)].power) for move in moves]
+        if priced is not None:
+            return priced(judge, moves)
+    is_station = step.op == "station" and source is not None and not _stands_plainly(source)
     if priced is not None and step.is_plain and not is_station:
         return priced(judge, moves)
     trial = judge.trial()

@@ -1,15 +1,14 @@
 """What things are worth to the seat that must decide, at this moment."""
 
-from math import ceil
-from typing import Final
+from typing import Final, cast
 
 from ..engine import Card, Effect, Move, State
-from ..engine.reckoning import count, sides
-from ..engine.sites import clock_of, why_not_come
+from ..engine.ability import Body, Choice, If
+from ..engine.reckoning import Viewpoint, count
 from ..engine.verbs.targets import looked_at
-from .prices import PriceBook, Prices
+from .prices import PriceBook
 from .table import Table
-from .token_prices import Guards, TokenPrices, token_prices_for
+from .token_prices import Guards, TokenPrices
 from .trials import Trial
 
 _WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until the last turn
@@ -37,58 +36,30 @@ class Judge:
         if to_come is None:
             to_come = seats + 1 + int((pile_size - 1) / (rules.draw + book.extra_draws))
         self._to_come = to_come
-        turns = (to_come + (table.turn - seat) % seats) // seats
-        self.prices = prices = book.prices(seats, turns, 0 if turns else to_come)
+        self.prices = prices = book.prices_at(table, to_come)
         limit = rules.hand_limit + me.lasting.hand_limit
         self.room = room = limit - len(hand)
-        if turns:
+        if prices.turns:
             style = prices.style
             self.card = prices.card * (
-                style.full + (1 - style.full) * room / limit if room > 0 else style.full
+                style.card_in_full_hand + (1 - style.card_in_full_hand) * room / limit
+                if room > 0
+                else style.card_in_full_hand
             )
             self.saving = prices.saving(me.power)
-            if me.reserve + 1 < style.headroom:
-                self.saving *= (me.reserve + 1) / style.headroom
+            if me.reserve + 1 < style.roomy_reserve:
+                self.saving *= (me.reserve + 1) / style.roomy_reserve
         else:
             self.card = prices.card
             self.saving = 0.0
 
     def token_prices(self) -> TokenPrices:
         if self._token_prices is None:
-            table, scoring = self.table, self.me.leader.ability.score
-            if (
-                table.marks.openings
-                or table.marks.closed
-                or table.cards.control_varies
-                or table.cards.limits_tokens
-            ):
-                row = range(len(table.locations))
-                tokens, price_lists = (
-                    [sides(table, site) for site in row],
-                    [self._prices_at(site) for site in row],
-                )
-            else:
-                tokens, price_lists = list(table.tokens), []
-            self._token_prices = token_prices_for(
-                self.prices, scoring, table.actor, table.locations, tokens, price_lists
-            )
+            known = self.book.latest
+            if known is None or not known.fits(self.table, self.prices, self.pile_size):
+                known = TokenPrices(self.book, self.table, self.prices, self.pile_size, self._to_come)
+            self._token_prices = self.book.latest = known
         return self._token_prices
-
-    def _prices_at(self, site: int) -> Prices | None:
-        """A location that closes has an end of its own. None if no token of this seat can come."""
-        table = self.table
-        if table.locations[site] is None or why_not_come(table, site, table.actor):
-            return None
-        clock, to_come, seats = clock_of(table, site), self._to_come, len(table.players)
-        if clock is not None and clock.turns is not None:
-            to_come = min(to_come, clock.turns - 1)
-        if clock is not None and clock.pile is not None:
-            to_come = min(
-                to_come,
-                max(0, ceil((self.pile_size - clock.pile) / (table.rules.draw + self.book.extra_draws))),
-            )
-        turns = (to_come + (table.turn - table.actor) % seats) // seats
-        return self.book.prices(seats, turns, 0 if turns else to_come)
 
     def trial(self) -> Trial:
         if self._trial is None:
@@ -140,9 +111,25 @@ class Judge:
             elif verb == "recall":
                 each = self.prices.style.power + min(self.token_price(1), 3.0)
                 worth += self.token_prices().recalling(amount, each)
-            else:
+            elif verb == "points":
+                worth += self.prices.style.points * amount
+            elif verb == "steal":
+                rivals = [player.power for player in self.table.players if player is not self.me]
+                worth += self.gaining(min(amount, sum(rivals)), reserve) * (1 + 1 / len(rivals))
+            elif verb != "look":
                 worth += self.card * self.prices.fresh_cards(verb, amount)
         return worth
+
+    def fork(self, fork: Choice | If, source: Card, paid: int, in_play: bool) -> float:
+        """The best option of a choice, or the branch that a condition takes now."""
+        if isinstance(fork, Choice):
+            return max([self.branch(option, source, paid, in_play) for option in fork.options])
+        seat = self.table.actor
+        holds = Viewpoint(self.table, seat, source, None, seat).holds(fork.condition)
+        return self.branch(fork.then if holds else fork.otherwise, source, paid, in_play)
+
+    def branch(self, body: Body, source: Card, paid: int, in_play: bool) -> float:
+        return self.effects(cast("tuple[Effect, ...]", body), source, paid, in_play)
 
     def gaining(self, power: int, reserve: int) -> float:
         # A gain that the reserve cannot meet had better wait until some power is spent.
@@ -158,7 +145,7 @@ class Judge:
         if played is not None:
             spare = spare[:]
             spare.remove(losses[played.id])
-        total = cards * self.card * prices.style.spare if prices.turns else 0.0
+        total = cards * self.card if prices.turns else 0.0
         for loss in spare[:cards]:
             total += loss
         return total / 2 if self.room < 0 else total
@@ -170,8 +157,8 @@ class Judge:
             return 0.0
         stock = me.power + me.reserve - tokens
         if stock < _WORKING_STOCK and stock * 3 < self.table.rules.tokens:
-            return 2 * prices.style.stock
-        return tokens * prices.style.stock * prices.future / (stock * stock + 1)
+            return 2 * prices.style.token_shortage
+        return tokens * prices.style.token_shortage * prices.future / (stock * stock + 1)
 
     def guards(self) -> Guards:
         guards: Guards = ()

@@ -21,21 +21,22 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
     """
     prices, me, table = judge.prices, judge.me, judge.table
     offers, style, is_last = prices.offers, prices.style, not prices.turns
-    lasting, purse, scoring = me.lasting, me.power, me.leader.ability.score
+    lasting, purse = me.lasting, me.power
+    aim, aimed_at = judge.book.aims[me.leader.id]
     can_wait = not is_last and judge.room >= 0
     ratings: list[float] = []
     purchases: list[Purchase] = []
     token_prices = None
     for move in moves[:-1]:
-        verb, card, power, cards, worth, delay, gain, draws, fresh, effects, is_tried = offers[move]
+        verb, card, power, cards, worth, delay, gain, draws, fresh, effects, fork, is_tried = offers[move]
         times = 1
         if verb == "play":
             if lasting[card.discount_slot]:
                 power = price(lasting, card)
             if can_wait:
-                worth -= delay + judge.card * style.outlay
-            if scoring and card.type != "spell":
-                worth += scoring.points * _counts_for(judge, card, scoring.per)
+                worth -= delay + judge.card * style.thinner_hand
+            if aim and card.type != "spell":
+                worth += aim * _counts_for(judge, card, aimed_at)
         elif verb == "place":
             if token_prices is None:
                 token_prices, token_price = judge.token_prices(), judge.token_price(1)
@@ -56,7 +57,7 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
         elif card.is_spell:
             power, cards = power + price(lasting, card), cards + card.card_cost
             worth -= judge.card
-            is_tried = True
+            is_tried, fork = True, None
         if is_tried:
             worth += judge.tried(move, card, power, cards)
         if gain:
@@ -66,9 +67,11 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
                 fresh *= (purse - power + 0.5) / _ENOUGH_TO_PLAY
             worth += fresh * judge.card
         if draws >= judge.pile_size and table.turns_left is None and not table.rules.equal_turns:
-            worth += style.closing
+            worth += style.last_draw
         if effects:
             worth += judge.effects(effects, card, power, verb != "play")
+        if fork is not None:
+            worth += judge.fork(fork, card, power, verb != "play")
         worth -= power * judge.saving + _TRIFLE
         if worth > 0:
             if cards:
@@ -77,7 +80,7 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
                 worth = max(profit, worth * _TRIFLE) if is_last else profit
             if is_last and power:
                 purchases.append((len(ratings), power * times, worth * times))
-        ratings.append(worth / (power + style.thrift))
+        ratings.append(worth / (power + style.big_moves))
     if len(purchases) > 1:
         # So is power, and the moves that spend it best together come first.
         basket = _best_basket(purchases, purse)

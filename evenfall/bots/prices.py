@@ -6,14 +6,19 @@ Only arithmetic that is exact on every platform is used, so that the same table 
 from functools import lru_cache, partial
 from math import fsum, sqrt
 from sys import intern
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from ..engine import Card, CardSet, Cost, Effect
-from ..engine.ability import Body, effects_in, is_plain
+from ..engine.ability import Body, Choice, If, effects_in
 from ..engine.steps import steps_of
+from .forms import aim_of, fork_of, has_price, is_simple, is_tried
 from .memo import Memo
 from .styles import Style
-from .trials import usual_worth
+from .table import Table
+from .trials import usual_scores, usual_worth
+
+if TYPE_CHECKING:
+    from .token_prices import TokenPrices
 
 FARTHEST: Final = 14  # turns; beyond this the end makes no difference
 WIDEST: Final = 8  # leads and plans of more tokens than this are all alike
@@ -44,6 +49,7 @@ class Offer(NamedTuple):
     draws: int
     fresh: float  # its draws less its discards, in fresh cards
     effects: tuple[Effect, ...]  # the rest
+    fork: Choice | If | None  # instead of any of those
     is_tried: bool  # it has no price, so what it does is tried instead
 
 
@@ -54,27 +60,28 @@ class Prices:
         self.cards, self.style, self.seats, self.turns, self.answers = cards, style, seats, turns, answers
         self.future = 0.0
         for _ in range(turns):
-            self.future = 1 + style.patience * self.future
-        self.card = style.card + style.card_later * self.future if turns else style.last_card
+            self.future = 1 + style.next_turn * self.future
+        self.card = style.card if turns else style.last_turn_card
         # A foothold taken early may be lost, and could as well have been taken late.
-        self.land = style.land / (1 + style.wait * self.future) if turns else 1.0
-        self._saving = style.power * style.saving * (style.burst if turns == 1 else 1)
+        self.land = style.location / (1 + style.early_token * self.future) if turns else 1.0
+        self._saving = style.power * style.saved_power
         self.offers = Memo(self._offer)
         self.activations = Memo(self._activation)
         self._if_played = Memo(self._worth_if_played)
         self._losses: Memo[int, dict[str, float]] = Memo(lambda power: Memo(partial(self._loss, power)))
         self._tried: dict[tuple[str, Body], float] = {}
         self._standing: dict[tuple[str, int], float] = {}
-        self._token_worths: dict[tuple[str, int, int], tuple[tuple[float, ...], float]] = {}
+        self._token_worths: dict[tuple[str, int, float, Prices], tuple[tuple[float, ...], float]] = {}
+        self._scores: dict[str, tuple[float, float, float]] = {}
 
     def saving(self, power: int) -> float:
         """What one unspent power is worth to a player who holds this much."""
-        glut = power / self.style.plenty
+        glut = power / self.style.plenty_of_power
         return self._saving / (1 + glut * glut)
 
     def fresh_cards(self, verb: str, amount: int) -> float:
         """A draw or a discard, counted in fresh cards."""
-        return min(amount, WIDEST) * (1.0 if verb == "draw" else -self.style.sift)
+        return min(amount, WIDEST) * (-self.style.worst_card if verb == "discard" else 1.0)
 
     def _offer(self, move: str) -> Offer:
         verb, _, card_id = move.partition(" ")
@@ -83,30 +90,27 @@ class Prices:
         if verb == "play":
             cost, body, worth = card.design.cost, ability.play, self.in_play(card)
             tokens = sum([effect.amount for effect in effects_in(body) if effect.verb in ("place", "remove")])
-            delay = self.style.hold * min(tokens, 3)
+            delay = self.style.held_tokens * min(tokens, 3)
         elif verb == "place":
             cost, body = card.design.cost, ability.place
         elif verb == "activate":
             cost, body = ability.activate_cost, ability.activate
         else:
             cost, body = ability.react_cost, ability.react
-        is_tried = (
-            not is_plain(body)
-            or card.is_restricted
-            or (verb == "play" and (card.has_scores or "counts_as" in card.modifiers))
-        )
+        tried = is_tried(card, verb, body)
+        fork = None if tried else fork_of(body)
         if verb == "activate" and ability.once_a_game:
             worth -= self.style.power * self.future
         gain, draws, fresh, others = 0, 0, 0.0, []
-        for effect in () if is_tried else effects_in(body):
-            if effect.per or effect.verb not in ("gain", "draw", "discard"):
+        for effect in () if tried or fork else effects_in(body):
+            if effect.per or effect.verb not in ("gain", "draw", "keep", "discard"):
                 others += [effect] if effect.amount else []
             elif effect.verb == "gain":
                 gain += effect.amount
             else:
-                draws += effect.amount if effect.verb == "draw" else 0
+                draws += effect.amount if effect.verb != "discard" else 0
                 fresh += self.fresh_cards(effect.verb, effect.amount)
-        return Offer(intern(verb), card, *cost, worth, delay, gain, draws, fresh, tuple(others), is_tried)
+        return Offer(intern(verb), card, *cost, worth, delay, gain, draws, fresh, tuple(others), fork, tried)
 
     def _activation(self, card_id: str) -> float:
         card = self.cards.by_id[card_id]
@@ -119,22 +123,24 @@ class Prices:
         style, ability = self.style, card.ability
         always = ability.always
         activation = self.profit(card, ability.activate, ability.activate_cost)
-        reaction = style.use * self.profit(card, ability.react, ability.react_cost)
+        reaction = style.use_rate * self.profit(card, ability.react, ability.react_cost)
         discounts = min(3, always.unit + always.structure + always.spell / 2 + always.location)
         each_turn = (
             self.usual(card, ability.upkeep)
             + max(activation, reaction)
-            + discounts * style.discount * style.power
+            + discounts * style.power
             + min(3, always.draw) * self.card
             + min(3, always.hand_limit) * self.card / 20
             + always.guard * style.token / 40
         )
         for when in ability.whens:
             each_turn += (
-                style.use * self.usual(card, when.body) * (0.2 if when.trigger.kind in _RARE else 1.0)
+                style.use_rate * self.usual(card, when.body) * (0.2 if when.trigger.kind in _RARE else 1.0)
             )
-        each_turn += style.use * style.power * min(3, len(ability.modifiers))
-        return style.points * card.points + style.engine * each_turn * self.future + activation
+        each_turn += style.use_rate * style.power * min(3, len(ability.modifiers))
+        aim = None if card.type == "leader" else aim_of(card)
+        points = card.points + (aim.points / self.seats if aim else 0.0)
+        return style.points * points + style.lasting_effects * each_turn * self.future + activation
 
     def profit(self, card: Card, body: Body, cost: Cost) -> float:
         """What an optional ability yields in a usual turn."""
@@ -144,33 +150,40 @@ class Prices:
         profit = self.usual(card, body) - cost.power * style.power - cost.cards * self.card
         if any(cost) or any(effect.verb not in ("gain", "draw", "discard") for effect in effects_in(body)):
             # It is used only when it is worth more than usual.
-            return style.use * max(profit + style.power / 2, style.power / 5)
+            return style.use_rate * max(profit + style.power / 2, style.power / 5)
         return max(0.0, profit)
 
     def usual(self, card: Card, body: Body) -> float:
-        if not is_plain(body):
+        fork = fork_of(body)
+        if isinstance(fork, Choice):
+            return max([self.usual(card, option) for option in fork.options])
+        if not is_simple(body):
             return self._tried_worth(card, body)
         style, effects = (
             self.style,
             [(effect.verb, effect.amount, effect.here, effect.per) for effect in effects_in(body)],
         )
-        token = style.token * style.land
+        token = style.token * style.location
         each = {
             "gain": style.power,
             "draw": self.card,
-            "discard": -self.card * style.sift,
+            "discard": -self.card * style.worst_card,
             "place": token,
             "remove": token * 0.7,
             "move": token * 0.3,
             "recall": style.power * 0.3,
             "ready": style.power * 0.6,
+            "points": style.points,
+            "steal": style.power * self.seats / (self.seats - 1),
+            "look": 0.0,
+            "keep": self.card,
         }
         worths = [
             each[verb] * min(WIDEST, amount * self._usual_count(per)) * (0.8 if here else 1.0)
             for verb, amount, here, per in effects
         ]
         lost = sum([((verb == "discard") - (verb == "draw")) * amount for verb, amount, _, _ in effects])
-        return fsum(worths) - max(0, min(lost, WIDEST)) * self.card * style.toll
+        return fsum(worths) - max(0, min(lost, WIDEST)) * self.card * style.forced_discard
 
     def _tried_worth(self, card: Card, body: Body) -> float:
         key = (card.design.id, body)
@@ -194,18 +207,23 @@ class Prices:
         if not self.turns and card.power_cost > power + 1:
             return worth / 100
         each = self.saving(power) if self.turns else 0.5
-        return self.style.keep * max(worth - card.power_cost * each, worth / 10)
+        return self.style.discard_loss * max(worth - card.power_cost * each, worth / 10)
 
     def _worth_if_played(self, card_id: str) -> float:
         card = self.cards.by_id[card_id]
         return self.in_play(card) + self.usual(card, card.ability.play) - card.card_cost * self.card
 
-    def token_worth(self, location: Card, lead: int, bonus: int) -> tuple[tuple[float, ...], float]:
-        """What one more token brings, as the first of up to so many; and what one less loses."""
-        key = (location.id, lead, bonus)
+    def token_worth(
+        self, location: Card, lead: int, bonus: float, until: "Prices"
+    ) -> tuple[tuple[float, ...], float]:
+        """What one more token brings, as the first of up to so many; and what one less loses.
+
+        `until` is for the turns before the location closes.
+        """
+        key = (location.id, lead, bonus, until)
         known = self._token_worths.get(key)
         if known is None:
-            standings = self._standings(location, lead - 1, bonus, True)
+            standings = self._standings(location, lead - 1, bonus, until, True)
             best = [0.0]
             for tokens in range(1, WIDEST + 1):
                 best.append(max(best[-1], (standings[tokens + 1] - standings[1]) / tokens))
@@ -216,36 +234,54 @@ class Prices:
         """By the location's points and fee alone, so that trying its effects can ask for it."""
         key = (location.id, lead)
         if key not in self._standing:
-            self._standing[key] = self._standings(location, lead, 0, False)[0]
+            self._standing[key] = self._standings(location, lead, 0.0, self, False)[0]
         return self._standing[key]
 
-    def _standings(self, location: Card, least: int, bonus: int, with_effects: bool) -> list[float]:
+    def scores(self, location: Card) -> tuple[float, float, float]:
+        """What a location's `score` clauses usually give for control, for a foothold and for each token."""
+        if location.id not in self._scores:
+            first = self.cards.by_id[location.design.id]
+            self._scores[location.id] = usual_scores(self, first) if first.has_scores else (0.0, 0.0, 0.0)
+        return self._scores[location.id]
+
+    def _standings(
+        self, location: Card, least: int, bonus: float, until: "Prices", with_effects: bool
+    ) -> list[float]:
         """The worth of each lead from `least` up: one's own chance of the location, less the rival's."""
         style, ability = self.style, location.ability
-        upkeep, place = [
-            self.usual(location, body) if with_effects else 0.0 for body in (ability.upkeep, ability.place)
-        ]
-        stake = location.points + style.rent * self.future * upkeep
-        fee = location.power_cost * style.power + location.card_cost * self.card - place
-        if self.turns:
-            unchanged, swing = style.unchanged, style.swing + style.swing_per_turn * self.turns
-        elif self.answers:
-            unchanged, swing = style.last_unchanged, style.last_swing * sqrt(self.answers)
+        stake, each = float(location.points), 0.0
+        fee = location.power_cost * style.power + location.card_cost * self.card
+        if with_effects:
+            incomes = [ability.upkeep, *[when.body for when in ability.whens if when.trigger.kind == "round"]]
+            income = fsum([self.usual(location, body) for body in incomes])
+            for_control, _, each = self.scores(location)
+            stake += for_control + style.location_income * self.future * income
+            fee -= self.usual(location, ability.place)
+        if until.turns:
+            scale, no_answer, spending = until.land, style.no_answer, style.rival_spending
+        elif self.turns:
+            scale, no_answer, spending = (
+                style.closing_location,
+                style.last_turn_no_answer,
+                style.closing_spending,
+            )
         else:
-            unchanged, swing = 1.0, 1.0
-        spread = swing / max(1.0, fee)
-        if self.turns:
-            scale, denial, margin = self.land, style.denial, 0.0
-        else:
-            scale, denial, margin = style.last_land if self.answers else 1.0, 1.0, style.margin
-        denial /= self.seats - 1
+            scale = style.last_turn_location if until.answers else 1.0
+            no_answer, spending = style.last_turn_no_answer, style.last_turn_spending
+        if not until.turns:
+            no_answer, spending = (no_answer, spending * sqrt(until.answers)) if until.answers else (1.0, 1.0)
+        spread = spending / max(1.0, fee)
+        # With no turn left to mend it, a lead should be ready for all that rivals may spend.
+        rival_loss, margin = (style.rival_loss, 0.0) if until.turns else (1.0, 1.0)
+        rival_loss /= self.seats - 1
 
         def hold(lead: int, margin: float) -> float:
             safety = (lead - 0.5) / spread - margin
-            return unchanged * (lead > 0) + (1 - unchanged) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
+            return no_answer * (lead > 0) + (1 - no_answer) * (0.5 + safety / sqrt(4 + 4 * safety * safety))
 
         return [
-            scale * ((stake + bonus) * hold(lead, margin) - denial * stake * hold(-lead, -margin))
+            scale * ((stake + bonus) * hold(lead, margin) - rival_loss * stake * hold(-lead, -margin))
+            + each * lead
             for lead in range(least, least + WIDEST + 2)
         ]
 
@@ -265,9 +301,19 @@ class PriceBook:
             min(3, effect.amount)
             for card in cards.deck
             for effect in card.ability.effects
-            if effect.verb == "draw"
+            if effect.verb in ("draw", "keep")
         ]
         self.extra_draws = min(1.0, 2 * sum(draws) / max(1, len(cards.deck)))
+        self.priced = frozenset([card.id for card in cards if all(map(has_price, card.ability.bodies))])
+        self.aims = {leader.id: _aim(leader, style) for leader in cards.leaders}
+        # Most moves shift no token, so one decision's prices usually serve the next.
+        self.latest: TokenPrices | None = None
+
+    def prices_at(self, table: Table, to_come: int) -> Prices:
+        """For the seat that must decide, with so many turns of anyone's after this one."""
+        seats = len(table.players)
+        turns = (to_come + (table.turn - table.actor) % seats) // seats
+        return self.prices(seats, turns, 0 if turns else to_come)
 
     def prices(self, seats: int, turns: int, answers: int) -> Prices:
         turns = min(turns, FARTHEST)
@@ -277,6 +323,12 @@ class PriceBook:
                 self.cards, self.style, seats, turns, answers
             )
         return known
+
+
+def _aim(leader: Card, style: Style) -> tuple[float, str]:
+    """What a Leader scores for, and the worth of one more of it."""
+    points, thing = leader.ability.score or aim_of(leader) or (0, "")
+    return points * (1.0 if leader.ability.score else style.condition), thing
 
 
 def _scale_of(cards: CardSet) -> float:

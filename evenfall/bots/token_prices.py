@@ -1,79 +1,80 @@
 """What tokens are worth to one seat, with the locations as they stand."""
 
+from math import ceil
 from typing import Final
 
-from ..engine import Card
-from ..engine.ability import Scoring
-from .prices import WIDEST, Prices
+from ..engine.reckoning import sides
+from ..engine.sites import clock_of, why_not_come, why_stuck
+from .prices import WIDEST, PriceBook, Prices
+from .table import Table
 
 Guards = tuple[tuple[int, int], ...]  # (site, seat)
 
-_FACE_DOWN: Final = ((0.0,) * (WIDEST + 1), 0.0)
+_NOTHING: Final = (0.0,) * (WIDEST + 1)
 
 
 class TokenPrices:
     """`adding[site][reach]` is the worth of a token there, as the first of up to `reach`.
 
-    `price_lists` is empty, or has one for each site, since some close early.
+    `to_come` is how many turns the game has after this one.
     """
 
     __slots__ = (
-        "_known", "_locations", "_open", "_price_lists", "_rows", "_scoring", "_tokens", "adding", "leads",
-        "losing", "prices", "seat", "sites",
+        "_known", "_loose", "_made_for", "_rows", "_tokens", "adding", "leads", "losing", "seat", "sites",
     )  # fmt: skip
 
-    def __init__(
-        self,
-        prices: Prices,
-        scoring: Scoring | None,
-        seat: int,
-        locations: tuple[Card | None, ...],
-        tokens: list[tuple[int, ...]],
-        price_lists: list[Prices | None],
-    ) -> None:
-        self.prices, self.seat, self._tokens = prices, seat, tokens
-        self._scoring, self._locations, self._price_lists = scoring, locations, price_lists
+    def __init__(self, book: PriceBook, table: Table, prices: Prices, pile_size: int, to_come: int) -> None:
+        self.seat = seat = table.actor
+        self._made_for = _all_that_counts(table, prices, pile_size)
         self._known: dict[tuple[object, ...], float] = {}
         self.sites: dict[str, int] = {}
-        self._open: list[int] = []
+        self._loose: list[int] = []  # the sites that a token can leave
+        self._tokens: list[tuple[int, ...]] = []
         self.leads: list[int] = []
         self.adding: list[tuple[float, ...]] = []
         self.losing: list[float] = []
         self._rows: list[tuple[float, ...]] = []
-        for_control = scoring.points if scoring and scoring.per == "location" else 0
-        for_foothold = scoring.points * prices.land if scoring and scoring.per == "foothold" else 0.0
-        for site, location in enumerate(locations):
-            own, lead = tokens[site][seat], _lead(tokens[site], seat)
-            here = price_lists[site] if price_lists else prices
-            row, loss = here.token_worth(location, lead, for_control) if location and here else _FACE_DOWN
-            self._rows.append(row)
-            if location:
+        aim, thing = book.aims[table.players[seat].leader.id]
+        for_control = aim if thing == "location" else 0.0
+        is_usual, closed = table.cards.is_plain, table.marks.closed
+        for site, location in enumerate(table.locations):
+            tokens = sides(table, site)
+            own, lead = tokens[seat], _lead(tokens, seat)
+            row, adding, loss = _NOTHING, _NOTHING, 0.0
+            if location is not None:
                 self.sites[location.id] = site
-                self._open.append(site)
-                if for_foothold and not own and here:
-                    row = tuple([worth + for_foothold for worth in row])
+            if location is not None and not closed >> site & 1:
+                until = _until_closed(book, table, site, pile_size, to_come) if location.has_clock else prices
+                row, loss = prices.token_worth(location, lead, for_control, until)
+                for_foothold = aim if thing == "foothold" else 0.0
+                if location.has_scores:
+                    for_foothold += prices.scores(location)[1]
+                for_foothold *= until.land
+                if is_usual or not why_not_come(table, site, seat):
+                    adding = (
+                        tuple([worth + for_foothold for worth in row]) if for_foothold and not own else row
+                    )
+                if is_usual or not why_stuck(table, site, seat):
+                    self._loose.append(site)
+                if own == 1:
+                    loss += for_foothold
+            self._tokens.append(tokens)
+            self._rows.append(row)
             self.leads.append(lead)
-            self.adding.append(row)
-            self.losing.append(loss + for_foothold if own == 1 else loss)
+            self.adding.append(adding)
+            self.losing.append(loss)
 
-    def fits(
-        self,
-        prices: Prices,
-        scoring: Scoring | None,
-        seat: int,
-        locations: tuple[Card | None, ...],
-        tokens: list[tuple[int, ...]],
-        price_lists: list[Prices | None],
-    ) -> bool:
-        return (
-            prices is self.prices and seat == self.seat and scoring is self._scoring
-            and locations is self._locations and tokens == self._tokens and price_lists == self._price_lists
-        )  # fmt: skip
+    def fits(self, table: Table, prices: Prices, pile_size: int) -> bool:
+        """Never in a set where more than the locations and their tokens count."""
+        cards = table.cards
+        if cards.control_varies or cards.players_limit_tokens or cards.locations_vary:
+            return False
+        return self._made_for == _all_that_counts(table, prices, pile_size)
 
     def cutting(self, site: int, victim: int, reach: int) -> float:
         tokens, lead = self._tokens[site], self.leads[site]
         strongest = tokens[self.seat] - lead
-        worth = self._rows[site][min(min(reach, tokens[victim]), WIDEST)] * self.prices.style.spite
+        worth = self._rows[site][min(min(reach, tokens[victim]), WIDEST)]
         if tokens[victim] < strongest:
             return worth / 10
         return worth if tokens.count(strongest) - (lead == 0) == 1 else worth / 3
@@ -90,7 +91,7 @@ class TokenPrices:
         known = self._known.get(key)
         if known is None:
             best, targets = 0.0, 0
-            for site in self._open if here is None else [here]:
+            for site in self._loose if here is None else [here] if here in self._loose else []:
                 for victim, held in enumerate(self._tokens[site]):
                     if held and victim != self.seat and not (guards and (site, victim) in guards):
                         worth = self.cutting(site, victim, amount)
@@ -120,25 +121,28 @@ class TokenPrices:
         return worth
 
     def _spare_tokens(self) -> list[tuple[float, int]]:
-        return [(loss, site) for site, loss in enumerate(self.losing) if self._tokens[site][self.seat]]
+        return [(self.losing[site], site) for site in self._loose if self._tokens[site][self.seat]]
 
 
-_latest: Final[list[TokenPrices | None]] = [None]
+def _all_that_counts(table: Table, prices: Prices, pile_size: int) -> list[object]:
+    seat, marks = table.actor, table.marks
+    counts: list[object] = [seat, prices, table.players[seat].leader, table.locations, *table.tokens]
+    if marks.openings or marks.closed:
+        counts += [marks.openings, marks.closed, pile_size, table.round, table.turn, table.turns_left]
+        counts.append(table.rules.draw)
+    return counts
 
 
-def token_prices_for(
-    prices: Prices,
-    scoring: Scoring | None,
-    seat: int,
-    locations: tuple[Card | None, ...],
-    tokens: list[tuple[int, ...]],
-    price_lists: list[Prices | None],
-) -> TokenPrices:
-    """Most moves shift no token, so the last decision's prices usually serve the next."""
-    token_prices = _latest[0]
-    if token_prices is None or not token_prices.fits(prices, scoring, seat, locations, tokens, price_lists):
-        token_prices = _latest[0] = TokenPrices(prices, scoring, seat, locations, tokens, price_lists)
-    return token_prices
+def _until_closed(book: PriceBook, table: Table, site: int, pile_size: int, to_come: int) -> Prices:
+    """A location that closes has an end of its own."""
+    clock = clock_of(table, site)
+    if clock is not None:
+        pile, turns = clock
+        if turns is not None:
+            to_come = min(to_come, turns - 1)
+        if pile is not None:
+            to_come = min(to_come, max(0, ceil((pile_size - pile) / (table.rules.draw + book.extra_draws))))
+    return book.prices_at(table, to_come)
 
 
 # The second token is seldom as well placed as the first.

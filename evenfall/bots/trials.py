@@ -111,14 +111,14 @@ class Trial:
         return worth if is_closed(state, site) else worth + self.prices.standing(location, lead)
 
 
-def usual_table(cards: CardSet, source: Card) -> State:
-    """A middling table for two, on which to try what `source` does. Seat 0 has it in play, if it stays."""
+def usual_table(cards: CardSet, source: Card, in_play: int = 6) -> State:
+    """A middling table for two, on which to try what `source` does. Seat 0 controls it, if it stays."""
     deck = shuffled([card for card in cards.deck if card is not source], 0)
     locations = [card for card in (source,) if card.type == "location"]
     locations += [card for card in shuffled(cards.locations, 0) if card is not source][: 3 - len(locations)]
     leader = source if source.type == "leader" or not cards.leaders else cards.leaders[0]
     players = [Player.seated(leader, 5, 10, tuple(deck[seat:6:2])) for seat in range(2)]
-    staying = [card for card in deck[6:] if not card.is_spell][:6]
+    staying = [card for card in deck[6:] if not card.is_spell][:in_play]
     for index, card in enumerate([source, *staying] if source.type in ("unit", "structure") else staying):
         player = players[index % 2]
         player.put_in_play(card)
@@ -129,8 +129,20 @@ def usual_table(cards: CardSet, source: Card) -> State:
     state = State(cards, Rules(), players, rest[2:])
     state.discards, state.locations = tuple(rest[:2]), tuple(locations)
     state.tokens = [((1, 2), (2, 1), (1, 1))[site] for site in range(len(locations))]
+    if source.type == "location":
+        state.tokens[0] = (2, 1)
     state.round = 3
     return state
+
+
+def usual_scores(prices: "Prices", location: Card) -> tuple[float, float, float]:
+    """What its `score` clauses give for control, for a foothold and for each token, on a middling table."""
+    state, points = usual_table(prices.cards, location, 6 + prices.turns), []
+    for row in ((2, 1), (1, 3), (2, 3)):
+        state.tokens[0] = row
+        points.append(location_points(state, 0)[0] - location_points(state, 0, False)[0])
+    leading, one, two = points
+    return float(leading - two), float(2 * one - two), float(two - one)
 
 
 def usual_worth(prices: "Prices", source: Card, steps: tuple[Step, ...]) -> float:

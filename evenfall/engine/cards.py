@@ -13,6 +13,7 @@ from .ability import (
     Ability,
     Body,
     Cost,
+    Effect,
     Lasting,
     Lasts,
     Trigger,
@@ -31,6 +32,8 @@ MODIFIER_BITS: Final = {
         dict.fromkeys((*PRICE_MODIFIERS, *SITE_MODIFIERS, *CLOCKS, "protect", "stationed"))
     )
 }
+
+_LIMITS: Final = ("room", "room_each", "block", "lock", "guard")  # on tokens that come and go
 
 
 class Design(NamedTuple):
@@ -86,6 +89,11 @@ def modifiers_by_kind(body: Body) -> dict[str, Body]:
     }
 
 
+def _is_fixed(modifiers: Body) -> bool:
+    """Whether they are the same on every table."""
+    return all(isinstance(node, Effect) and node.per is None for node in modifiers)
+
+
 class Card:
     """One physical card, with its moves and steps worked out once so that play parses nothing.
 
@@ -121,6 +129,12 @@ class Card:
         self.modifiers = modifiers_by_kind(ability.modifiers)
         self.modifier_bits = sum([MODIFIER_BITS[kind] for kind in self.modifiers])
         self.has_clock = any(kind in self.modifiers for kind in CLOCKS)
+        self.fixed_clocks = {
+            kind: [effect.amount for effect in effects_in(self.modifiers.get(kind, ()))]
+            for kind in CLOCKS
+            if _is_fixed(self.modifiers.get(kind, ()))
+        }
+        self.limits_tokens = any(kind in self.modifiers for kind in _LIMITS)
         self.has_scores = bool(ability.scores) or (ability.score is not None and design.type != "leader")
         self.extra_costs = {clause: steps_of((cost,), self)[0] for clause, cost in ability.extra_costs}
         self.is_restricted = bool(self.extra_costs) or ability.once_a_game
@@ -185,13 +199,16 @@ class CardSet:
         abilities = [design.ability for design in self.designs if design.copies]
         parts = [part for ability in abilities for part in ability.parts]
         lasting = [part.body for part in parts if isinstance(part, Lasts)]
-        lasting += [ability.modifiers for ability in abilities]
+        lasting += [card.ability.modifiers for card in cards if card.type != "location"]
+        self.modified_by_players = frozenset([effect.verb for body in lasting for effect in effects_in(body)])
         self.is_plain = all(design.is_plain for design in self.designs)
-        self.modified = frozenset([effect.verb for body in lasting for effect in effects_in(body)])
+        self.modified = self.modified_by_players.union(*[card.modifiers for card in self.locations])
         self.varying_prices = tuple([kind for kind in PRICE_MODIFIERS if kind in self.modified])
         self.prices_vary = bool(self.varying_prices)
         self.control_varies = not self.modified.isdisjoint(("counts_as", "ties"))
-        self.limits_tokens = not self.modified.isdisjoint(("room", "room_each", "block", "lock", "guard"))
+        self.limits_tokens = not self.modified.isdisjoint(_LIMITS)
+        self.players_limit_tokens = not self.modified_by_players.isdisjoint(_LIMITS)
+        self.locations_vary = not all(_is_fixed(card.ability.modifiers) for card in self.locations)
         self.has_scores = any(card.has_scores for card in cards)
         self.counts_plays = not nouns_in(parts).isdisjoint(("spell played", "played"))
         self.can_cancel = any(card.cancels for card in cards)

@@ -282,7 +282,7 @@ def modifiers(table: "State | View", kind: str, site: int | None = None) -> list
     if kind not in table.cards.modified:
         return found
     bit, players = MODIFIER_BITS[kind], table.players
-    for seat in range(len(players)):
+    for seat in range(len(players) if kind in table.cards.modified_by_players else 0):
         player = players[seat]
         for card in player.in_play:
             if card.modifier_bits & bit:
