@@ -1,6 +1,7 @@
 """The balance figures of docs/card-set.md, as Markdown tables. Every figure comes from the lab.
 
 python benchmarks/balance.py table --players 2 3 4 --games 6000
+python benchmarks/balance.py table --bots learned --games 2000
 python benchmarks/balance.py styles
 python benchmarks/balance.py cards --players 4 --lengths short --games 18000 --cards my-cards.csv
 """
@@ -21,25 +22,31 @@ STYLES = ("builder", "conqueror")
 Cells = dict[str, str]
 
 
-def table(**options: Any) -> Cells:
-    """Seats and Leaders are in points from a fair win rate; ± is the widest 95% interval's reach."""
+def table(**options: Any) -> list[Cells]:
+    """Who wins, in points from a fair win rate, and how games go. ± is the widest 95% interval's reach."""
     report, fair = simulate(**options), 1 / options["players"]
-    seats, leaders = report.section("seat"), report.section("leader")
-    return {
+    seats, leaders, last = report.section("seat"), report.section("leader"), report["last_mover_edge"]
+    wins = {
+        "Last mover": f"{points(last.value)} {reach([last])}",
         "Seats, first to last": f"{', '.join(points(seat.value - fair) for seat in seats)} {reach(seats)}",
         **{leader.title("en"): points(leader.value - fair) for leader in leaders},
         "Leaders": reach(leaders),
+    }
+    course = {
+        "Rounds": f"{report['rounds'].value:.1f}",
+        "Decisions": f"{report['decisions'].value:.0f}",
+        "Late tokens": f"{report['late_tokens'].value:.0%}",
+        "Margin": f"{report['winning_margin'].value / report['winner_score'].value:.0%}",
+        "Contested": f"{report['contested_locations'].value:.0%}",
         "From cards": f"{report['winner_cards'].value:.0%}",
         "From locations": f"{report['winner_locations'].value:.0%}",
-        "Idle turns": f"{report['idle_turns'].value:.1%}",
         "Broke": f"{report['broke_players'].value:.0%}",
-        "Last mover wins": f"{report['last_mover_edge'].value + fair:.0%}",
-        "Rounds": f"{report['rounds'].value:.1f}",
         "Least played": " ".join(f"{f.title('en')} {f.value:.0%}" for f in report.section("used")[:1]),
     }
+    return [wins, course]
 
 
-def styles(players: int, games: int, seed: int, **options: Any) -> Cells:
+def styles(players: int, games: int, seed: int, **options: Any) -> list[Cells]:
     """The share of games that a builder wins. Each style has the odd seat, if any, in half of them."""
     shares, reaches = [], []
     for first in (0, 1):
@@ -49,18 +56,19 @@ def styles(players: int, games: int, seed: int, **options: Any) -> Cells:
         shares.append(builder.value * held)
         reaches.append((builder.high - builder.low) / 2 * held)
     share = sum(shares) / 2
-    return {"Builder": f"{share:.1%}", "Conqueror": f"{1 - share:.1%}", "±": f"{50 * hypot(*reaches):.1f}"}
+    return [{"Builder wins": f"{share:.1%} ±{50 * hypot(*reaches):.1f}"}]
 
 
-def cards(**options: Any) -> Cells:
+def cards(**options: Any) -> list[Cells]:
     report = impact(**options)
     strongest, *_, weakest = report.section("worth_deck")
     verdicts = [figure.verdict for figure in report.cards]
-    return {
+    cells = {
         "Strongest card": f"{strongest.title('en')} {points(strongest.value)} {reach([strongest])}",
         "Weakest card": f"{weakest.title('en')} {points(weakest.value)} {reach([weakest])}",
         **{name.title(): str(verdicts.count(name)) for name in ("strong", "fair", "weak", "inconclusive")},
     }
+    return [cells]
 
 
 def points(share: float) -> str:
@@ -74,7 +82,8 @@ def reach(figures: list[Figure]) -> str:
 PARTS = {"table": table, "styles": styles, "cards": cards}
 
 
-def rows(arguments: argparse.Namespace) -> Iterator[Cells]:
+def rows(arguments: argparse.Namespace) -> Iterator[list[Cells]]:
+    """For each kind of game, its row of each table."""
     measure = partial(
         PARTS[arguments.part],
         bots=arguments.bots,
@@ -87,7 +96,9 @@ def rows(arguments: argparse.Namespace) -> Iterator[Cells]:
     for length in arguments.lengths:
         rules = Rules.from_mapping({"pile_per_player": PILES[length], **house})
         for players in arguments.players:
-            yield {"Game": f"{players}, {length}", **measure(players=players, rules=rules)}
+            yield [
+                {"Game": f"{players}, {length}", **cells} for cells in measure(players=players, rules=rules)
+            ]
 
 
 def main() -> None:
@@ -102,10 +113,9 @@ def main() -> None:
     parser.add_argument("--cards", metavar="SHEET")
     parser.add_argument("--workers", type=int)
     try:
-        for number, cells in enumerate(rows(parser.parse_args())):
-            if not number:
-                print(f"| {' | '.join(cells)} |\n{'|---' * len(cells)}|")
-            print(f"| {' | '.join(cells.values())} |", flush=True)
+        for found in zip(*rows(parser.parse_args()), strict=True):
+            print(f"| {' | '.join(found[0])} |\n{'|---' * len(found[0])}|")
+            print(*[f"| {' | '.join(cells.values())} |" for cells in found], sep="\n", end="\n\n")
     except InputError as error:
         parser.error(str(error))
 

@@ -33,7 +33,7 @@ SHARES = (
     "no_answer",
     "last_turn_no_answer",
 )  # at most 1
-NUDGE, RATE = 0.25, 0.25
+NUDGE, RATE = 0.25, 0.2
 FIRST_FRESH_SEED = 10**9  # `fit` stays below it
 
 
@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", default=["evenfall", "first"])
     parser.add_argument("--only", nargs="+", choices=asdict(BALANCED), metavar="NAME", help="what to fit")
     parser.add_argument("--steps", type=int, default=300)
-    parser.add_argument("--batch", type=int, default=48, help="deals in a step of the fit")
+    parser.add_argument("--batch", type=int, default=40, help="deals in a step of the fit")
     parser.add_argument("--deals", type=int, default=1000, help="of each set, against the shipped weights")
     arguments = parser.parse_args()
     changes = {name: float(value) for name, _, value in (each.partition("=") for each in arguments.weights)}

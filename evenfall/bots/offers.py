@@ -34,7 +34,7 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
             if lasting[card.discount_slot]:
                 power = price(lasting, card)
             if can_wait:
-                worth -= delay + judge.card * style.thinner_hand
+                worth -= delay + judge.card * judge.book.thinner_hand
             if aim and card.type != "spell":
                 worth += aim * _counts_for(judge, card, aimed_at)
         elif verb == "place":

@@ -304,6 +304,8 @@ class PriceBook:
             if effect.verb in ("draw", "keep")
         ]
         self.extra_draws = min(1.0, 2 * sum(draws) / max(1, len(cards.deck)))
+        clocks = sum([card.has_clock for card in cards.locations]) / max(1, len(cards.locations))
+        self.thinner_hand = (1 - clocks) * style.thinner_hand + clocks * style.thinner_hand_with_clocks
         self.priced = frozenset([card.id for card in cards if all(map(has_price, card.ability.bodies))])
         self.aims = {leader.id: _aim(leader, style) for leader in cards.leaders}
         # Most moves shift no token, so one decision's prices usually serve the next.
