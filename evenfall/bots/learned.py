@@ -62,7 +62,10 @@ class LearnedBot:
         chosen, unit = self.choose(view), self.brain.ready_for(view.cards)[1].unit
         leads = dict(zip(view.legal, self.brain.leads_after(any_table(view), view.legal), strict=True))
         leads[chosen] = max(leads.values())  # free power is taken first, whatever else is on offer
-        return {move: leads[move] * unit for move in sorted(leads, key=lambda move: (move != chosen, -leads[move]))}
+        return {
+            move: leads[move] * unit
+            for move in sorted(leads, key=lambda move: (move != chosen, -leads[move]))
+        }
 
     def __deepcopy__(self, memo: object) -> "LearnedBot":
         """Play changes nothing in it, so every game can have this one."""

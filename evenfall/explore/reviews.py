@@ -195,9 +195,7 @@ class _Reviewer:
         ):
             if not seats or len(found) >= TURNING_POINTS:
                 break
-            search = Search(
-                self.spots, self.seed, self.judge, max(_LEAST_SEARCH, int(budget * self.effort))
-            )
+            search = Search(self.spots, self.seed, self.judge, max(_LEAST_SEARCH, int(budget * self.effort)))
             for point in search.among(self._decisions(seats, result.points)):
                 progress = round(start + share * min(1, search.spent / search.budget), 2)
                 if point or progress > result.progress:
@@ -228,7 +226,9 @@ class _Reviewer:
     def _glance(self, ply: int) -> _Wins:
         if ply not in self._glances:
             state = self.spots[ply].state
-            self._glances[ply] = win_shares(state) if state.to_move is None else self.judge.brain.appraise(state)
+            self._glances[ply] = (
+                win_shares(state) if state.to_move is None else self.judge.brain.appraise(state)
+            )
         return self._glances[ply]
 
     def _with(self, earlier: GameReview, found: list[TurningPoint], progress: float) -> GameReview:

@@ -11,6 +11,6 @@ from .tuning import Tuning, tune
 from .worth import Impact, impact
 
 __all__ = [
-    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep", "Tuning",
-    "compare", "impact", "review", "simulate", "sweep", "tune",
+    "Comparison", "Figure", "Impact", "Report", "Review", "Simulation", "Sweep", "Training", "Tuning",
+    "compare", "impact", "review", "simulate", "sweep", "train", "tune",
 ]  # fmt: skip

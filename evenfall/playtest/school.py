@@ -27,7 +27,7 @@ from .running import MOST_LOSSES, POLL_SECONDS, Cancel, Workers, failure_of, hir
 from .setups import Setup
 from .training import Training
 
-_CARDS_A_BATCH, _LARGEST_BATCH = 1000, 32
+_CARDS_A_BATCH, _LARGEST_BATCH = 640, 32
 _MATCH_EVERY = 12  # batches
 _REUSE, _LESSONS_A_STEP = 8, 256  # with two workers, each table is learned from about this often
 _MEMORY_BYTES = 100_000_000
@@ -191,9 +191,7 @@ class School:
 
     def _result(self, failure: str = "") -> Training:
         trained_on = [
-            Schooling(
-                setup.cards_name, fingerprint(setup.cards), setup.players, setup.rules.changes(), games
-            )
+            Schooling(setup.cards_name, fingerprint(setup.cards), setup.players, setup.rules.changes(), games)
             for setup, games in self._games.items()
         ]
         bot, seconds = (

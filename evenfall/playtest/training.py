@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from numbers import Real
 from statistics import fmean
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from ..bots import LearnedBot
 from ..drawing import Drawn
@@ -11,6 +11,7 @@ from ..engine import CardSet, Rules
 from ..errors import InputError, excerpt, fault, whole_number
 from ..files import FilePath
 from ..i18n import Phrase
+from ..schema import Format
 from ..stepwise import Steps, stepwise
 from ..wilson import wilson
 from .figures import Amount, count
@@ -21,6 +22,7 @@ from .setups import Setup, make_setup
 DEFAULT_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
 _USUAL_TABLES = (2, 3, 2, 4)
 _MOST_POINTS, _FEWEST_A_POINT = 10, 100
+_FORMAT = Format("evenfall-training", dict)
 
 
 class CurvePoint(NamedTuple):
@@ -83,6 +85,12 @@ class Training(Drawn):
         points = [Phrase("train.point", **self._words(point)) for point in self.curve]
         return "\n".join(
             line.say(lang) for line in [*self.summary(), *points[: len(points) * (len(points) > 1)]]
+        )
+
+    def data(self) -> dict[str, Any]:
+        curve = [point._asdict() for point in self.curve]
+        return _FORMAT.wrap(
+            {"games": self.games, "seconds": self.seconds, "complete": self.complete, "curve": curve}
         )
 
     def _words(self, point: CurvePoint) -> dict[str, object]:

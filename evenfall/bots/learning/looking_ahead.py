@@ -63,7 +63,9 @@ class LookAhead:
         beliefs = {move: self._belief(move) for move in rivals}
         floor = max([gain - error for gain, error in beliefs.values()])
         return [
-            move for move, (gain, error) in beliefs.items() if gain + 1.5 * error > 0 and gain + error >= floor
+            move
+            for move, (gain, error) in beliefs.items()
+            if gain + 1.5 * error > 0 and gain + error >= floor
         ]
 
     def _worths(self, tables: list[State], budget: int) -> list[float]:

@@ -62,7 +62,11 @@ def add_study(
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="2 to 6 (default: one for each bot named, or 2)")
     add("--games", type=int, metavar="N", help=f"how many games to play (default: {games})")
-    add("--bots", metavar="A,B,…", help="a name or file.py:Class, for each seat or for all (default: greedy)")
+    add(
+        "--bots",
+        metavar="A,B,…",
+        help="a name, trained bot's file or file.py:Class for each seat, or one (default: greedy)",
+    )
     add("--seed", type=int, metavar="N", help="another seed gives other deals (default: 0)")
     add("--cards", metavar="SHEET", help="a card sheet, or first or example (default: the shipped set)")
     add("--rule", metavar="K=V", action="append", default=[], help="a house rule (repeatable)")
@@ -179,13 +183,16 @@ def options_of(arguments: argparse.Namespace, endings: tuple[str, ...] = _ENDING
         _check_folder(path.parent)
         files.check_writable(path)
         spare_sheets(path, arguments.cards, getattr(arguments, "variant_cards", None))
+    bots = bots_named("greedy" if arguments.bots is None else arguments.bots)
+    return game_options(arguments) | {"bots": bots, "progress": Progress(arguments.lang)}
+
+
+def game_options(arguments: argparse.Namespace) -> dict[str, Any]:
     names = ("players", "games", "seed", "workers", "scheduler")
     return {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None} | {
-        "bots": bots_named("greedy" if arguments.bots is None else arguments.bots),
         "cards": _cards(arguments.cards, arguments.lang),
         "cards_name": Path(arguments.cards or "").name,
         "rules": Rules.from_mapping(_settings(arguments.rule)),
-        "progress": _Progress(arguments.lang),
     }
 
 
@@ -268,11 +275,11 @@ def _json(report: "Report") -> str:
     return json.dumps(report.data(), ensure_ascii=False, allow_nan=False)
 
 
-class _Progress:
+class Progress:
     """Redraws one line on a terminal; in a log, writes a line every few seconds."""
 
-    def __init__(self, lang: str) -> None:
-        self._lang = lang
+    def __init__(self, lang: str, key: str = "lab.progress") -> None:
+        self._lang, self._key = lang, key
         self._live = sys.stderr.isatty()
         self._shown = float("-inf")
 
@@ -280,5 +287,5 @@ class _Progress:
         now = time.monotonic()
         if done == games or now - self._shown > (0.1 if self._live else 5):
             self._shown = now
-            line = say(self._lang, "lab.progress", done=done, games=games)
+            line = say(self._lang, self._key, done=done, games=games)
             tell(line, end="\r" if self._live and done < games else "\n")

@@ -46,5 +46,7 @@ def _train(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(training.data(), ensure_ascii=False))
     else:
-        print(training.text(arguments.lang), say(arguments.lang, "train.saved", path=arguments.output), sep="\n")
+        print(
+            training.text(arguments.lang), say(arguments.lang, "train.saved", path=arguments.output), sep="\n"
+        )
     return 0 if training.complete else FAILED if training.failure else INTERRUPTED

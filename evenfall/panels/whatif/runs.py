@@ -93,7 +93,9 @@ class Runs(Part):
             self.panel.jobs.drop(_JOB)
             self._working = run
             if run:
-                steps = _QUESTIONS[run.kind].steps(*questions[run.kind], knows=knower, futures=run.futures, judge=self.judge)
+                steps = _QUESTIONS[run.kind].steps(
+                    *questions[run.kind], knows=knower, futures=run.futures, judge=self.judge
+                )
                 self.panel.jobs.start(_JOB, steps, lambda result: setattr(run, "latest", result))
 
     def _first_run(self, kind: str, spots: tuple[Spot, ...]) -> Estimation:
