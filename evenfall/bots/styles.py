@@ -68,7 +68,7 @@ BUILDER = replace(
     BALANCED, points=2.1, lasting_effects=7.1, location=0.26, closing_location=1.8, last_turn_location=0.85
 )
 CONQUEROR = replace(
-    BALANCED, points=1.0, lasting_effects=3.3, location=0.56, closing_location=3.4, last_turn_location=1.3
+    BALANCED, points=0.9, lasting_effects=3.3, location=0.62, closing_location=3.4, last_turn_location=1.5
 )
 # A newcomer spends freely, thinks little of a full hand, and does not wait for the right moment.
 NEWCOMER = Style(

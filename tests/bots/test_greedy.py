@@ -4,9 +4,10 @@ import pytest
 
 from evenfall import Game, Rules
 from evenfall.bots import GreedyBot
+from evenfall.bots.effort import move_cost
 from evenfall.bots.playout import finish
 from evenfall.bots.prices import price_book_for
-from evenfall.cards import parse_cards
+from evenfall.cards import parse_cards, shipped_cards
 from evenfall.engine import CardSet, apply, scores, view_of
 
 from .tables import CARDS, SHEET, SHORT, choice, duels, played, table, take_turn, win_rate
@@ -149,3 +150,67 @@ def test_a_playout_is_what_greedy_would_play_from_views(seed):
 
 def test_the_styles_play_different_games():
     assert len({played([name] * 2, 1).moves for name in ("greedy", "builder", "conqueror")}) == 3
+
+
+def with_cards(*rows):
+    return parse_cards(SHEET + "".join(row + "\n" for row in rows))
+
+
+def closing_table(share, pile):
+    """The Fair opened at a pile of 20 and closes at `share`. The rival has a token there."""
+    cards = with_cards(f"fair,location,1,Fair,3 power,6,always: closes at {share}% of the pile")
+    position = table(power=6, sites={"fair": (0, 1)}, cards=cards).position()
+    position["draw_pile"] = position["draw_pile"][:pile]
+    position["marks"]["openings"]["fair"]["pile"] = 20
+    return Game.from_position(position, cards)
+
+
+def test_it_waits_for_its_last_turn_before_a_location_closes():
+    assert take_turn("greedy", closing_table(10, pile=15)) == ["end"]
+    assert take_turn("greedy", closing_table(75, pile=15)) == ["place fair"] * 2 + ["end"]
+
+
+@pytest.mark.parametrize(
+    "ability", ["score: 3 per unit", "when a round begins: the controller (gain 3 points)"]
+)
+def test_a_location_is_worth_its_clauses_too(ability):
+    cards = with_cards("bare,location,1,Bare,2 power,9,", f"rich,location,1,Rich,2 power,9,{ability}")
+    game = table(power=2, sites={"bare": (0, 0), "rich": (0, 0)}, cards=cards)
+    rated = GreedyBot().rate(game.view(0))
+    assert rated["place rich"] > rated["place bare"]
+
+
+def test_it_takes_the_option_that_the_table_calls_for():
+    cards = with_cards("thief,spell,1,Thief,,0,play: remove 2 or gain 1 point")
+    scores = []
+    for tokens in ((1, 2), (1, 0)):
+        game = table(["thief"], sites={"keep": tokens}, turns_left=0, cards=cards)
+        take_turn("greedy", game)
+        scores.append(game.scores()[0])
+    assert [(score.cards, score.locations) for score in scores] == [
+        (0, cards["keep"].points),
+        (1, cards["keep"].points),
+    ]
+
+
+def test_it_reads_a_condition_off_the_table():
+    cards = with_cards("rally,spell,1,Rally,1 power,0,play: place 3 if fewest tokens else discard 1")
+    moves = [
+        choice("greedy", table(["rally"], 1, sites={"keep": (0, 2), "hill": own}, turns_left=0, cards=cards))
+        for own in ((0, 0), (3, 0))
+    ]
+    assert moves == ["play rally", "end"]
+
+
+def test_it_works_towards_its_leader_s_condition():
+    def first_move(thing):
+        sheet = re.sub(r"(?m)^banker,.*", f"banker,leader,1,Banker,,0,score: 9 if most {thing}", SHEET)
+        cards = parse_cards(sheet + "hut,structure,1,Hut,2 power,2,\nhand,unit,1,Hand,2 power,2,\n")
+        return choice("greedy", table(["hut", "hand"], 2, turns_left=0, cards=cards))
+
+    assert (first_move("units"), first_move("structures")) == ("play hand", "play hut")
+
+
+def test_a_set_costs_more_the_more_of_it_must_be_tried():
+    plain, shipped, example = [move_cost(shipped_cards(name)) for name in ("first", "evenfall", "example")]
+    assert plain == 1 and shipped <= 2 and example > 10
