@@ -72,3 +72,11 @@ def _trigger(event: Event, seat: int | None) -> str:
     if event.kind == "removed" and event.other == seat:
         return "remove"
     return "place" if event.kind == "placed" else ""
+
+
+def closes_now(view: View, site: int) -> bool:
+    """Whether its clock has run out, so that it closes as this turn ends."""
+    clock = view.clock(site)
+    if clock is None or view.is_over:
+        return False
+    return clock.turns == 1 or (clock.pile is not None and (view.pile_size <= clock.pile or view.reshuffled))

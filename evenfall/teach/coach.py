@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..engine import END, PASS, Card, Event, Rules, View
 from ..engine.ability import Prize
 from ..engine.chance import derive
+from ..engine.foresight import closes_now
 from ..engine.lookup import open_sites
 from ..engine.moves import DONE
 from ..engine.rules import SHORT_GAME_PILE
@@ -42,6 +43,9 @@ class _Now(NamedTuple):
 
     def has_more_than_tokens(self, site: int) -> bool:
         return self.view.sides(site) != self.view.tokens[site]
+
+    def has_the_last_word(self) -> bool:
+        return END in self.view.legal and self.at_a_site(lambda site: closes_now(self.view, site))
 
     def can_activate_leader(self) -> bool:
         return any(player.leader.activate_move in self.view.legal for player in self.view.players)
@@ -94,6 +98,8 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("react", "card.react", lambda now: now.view.phase == REACTION and len(now.view.legal) > 1),
     ("end", "end.trigger", lambda now: now.view.turns_left is not None),
     ("last_turn", "score.what-counts", lambda now: END in now.view.legal and now.view.is_last_turn),
+    ("closing", "location.closes", _Now.has_the_last_word),
+    ("closed", "location.closes", lambda now: now.saw("closed")),
     ("removed", "location.shift", lambda now: now.saw("removed") or now.choosing("remove", "remove_here")),
     ("reacted", "card.react-timing", lambda now: now.saw("reacted") and not now.did("reacted")),
     ("cancelled", "card.react-spell", lambda now: now.saw("cancelled")),
@@ -102,9 +108,6 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("markers", "score.markers", lambda now: now.saw("scored")),
     ("counters", "card.counters", lambda now: now.saw("charged")),
     ("for_a_while", "card.for-a-while", lambda now: bool(now.view.marks.boons)),
-    ("closes", "location.closes", lambda now: now.at_a_site(now.view.clock)),
-    ("room", "location.room", lambda now: now.at_a_site(lambda site: now.view.room(site) is not None)),
-    ("places", "score.places", lambda now: any(map(_pays_places, now.view.locations))),
     ("sides", "location.sides", lambda now: now.at_a_site(now.has_more_than_tokens)),
     ("reshuffle", "end.reshuffle", lambda now: now.saw("reshuffled")),
     ("preparation", "turn.upkeep", lambda now: now.did("main") and now.view.round > 1),
@@ -116,8 +119,11 @@ _TOPICS: tuple[tuple[str, str, Callable[[_Now], bool]], ...] = (
     ("exhausted", "card.once", lambda now: now.did("activated")),
     ("play", "card.cost", lambda now: now.can("play")),
     ("activate", "card.activate", lambda now: now.can("activate")),
+    ("closes", "location.closes", lambda now: now.at_a_site(now.view.clock)),
     ("use_leader", "card.leader", _Now.can_activate_leader),
     ("place", "location.place", lambda now: now.can("place")),
+    ("room", "location.room", lambda now: now.at_a_site(lambda site: now.view.room(site) is not None)),
+    ("places", "score.places", lambda now: any(map(_pays_places, now.view.locations))),
     ("end_turn", "turn.main", lambda now: now.view.legal == (END,)),
     ("leader", "score.sum", lambda now: now.view.round >= 3),
     ("low_tokens", "setup.players", _Now.is_low_on_tokens),
@@ -127,11 +133,17 @@ TOPICS = {topic: rule for topic, rule, _ in _TOPICS}
 
 
 def kind_deal(seed: int) -> Game:
-    """A short game, dealt so that the learner can begin by playing a card and then activating it."""
+    """A short game whose first location closes by the pile, with a card to play and activate at once."""
     for attempt in range(_MOST_DEALS):
         game = Game(2, derive("first game", seed, attempt), rules=Rules(pile_per_player=SHORT_GAME_PILE))
-        if any(
-            move.verb == "play" and game.cards[move.target].ability.only_gains for move in game.legal_moves()
+        clock = game.view(0).clock(0)
+        if (
+            clock
+            and clock.pile
+            and any(
+                move.verb == "play" and game.cards[move.target].ability.only_gains
+                for move in game.legal_moves()
+            )
         ):
             break
     return game

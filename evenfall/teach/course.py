@@ -37,7 +37,8 @@ class _Title(TypedDict):
 class Chapter(Struct, frozen=True):
     """`minutes` is its share of the twenty-minute path. Its `extras` are always for later.
 
-    A chapter that is added to a released course has a higher `edition`.
+    A chapter that is added to a released course has a higher `edition`. Exercises that a released chapter
+    gains are also named in `added`, so that whoever had passed it still has.
     """
 
     id: Annotated[str, Meta(pattern=r"^\d+(-|$)")]
@@ -46,6 +47,7 @@ class Chapter(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     exercises: tuple[str, ...] = ()
     extras: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
     teaches: tuple[str, ...] = ()
     on_path: bool = False
     minutes: int = 0
@@ -67,16 +69,24 @@ class Chapter(Struct, frozen=True):
         return f"tutorials/{lang}/{self.id}.ipynb"
 
     def is_passed(self, done: Collection[str]) -> bool:
-        return set(self.exercises).issubset(done)
+        return set(self.exercises).difference(self.added).issubset(done)
 
 
 class Course(Struct, frozen=True):
-    """`numbered` gives everything that can be finished its lasting place in a progress code."""
+    """`numbered` gives everything that can be finished its lasting place in a progress code.
+
+    `retired` puzzles still open by their address, but are listed only for whoever has solved one.
+    """
 
     chapters: tuple[Chapter, ...] = field(name="chapter")
     puzzles: dict[str, tuple[str, ...]]  # by level, easiest first
     numbered: tuple[str, ...]
     pictures: dict[str, str]
+    retired: tuple[str, ...] = ()
+
+    def offered(self, done: Collection[str]) -> list[str]:
+        """All that counts as progress for this learner."""
+        return [name for name in self.numbered if name in done or name not in self.retired]
 
     def chapter(self, chapter_id: str) -> Chapter:
         known = {chapter.id: chapter for chapter in self.chapters}

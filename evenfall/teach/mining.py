@@ -1,4 +1,4 @@
-"""Finds “win this last turn” puzzles in bots' games."""
+"""Finds puzzles in bots' games: “take this location before it closes” and “win this last turn”."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,8 +6,10 @@ from math import inf, log2
 from typing import Any, NamedTuple
 
 from ..bots import Bot, make_bot
-from ..engine import END, CardSet, Move, Rules, State, scores
+from ..engine import END, Card, CardSet, Move, Rules, State, scores
 from ..engine.chance import derive
+from ..engine.foresight import closes_now
+from ..engine.lookup import open_sites
 from ..engine.position import state_from
 from ..engine.rules import SHORT_GAME_PILE
 from ..engine.state import MAIN
@@ -22,6 +24,7 @@ from .writing import encode, exercise_data
 
 # Small enough that every verdict at the table comes at once.
 MOST_TABLES = 5000
+_MOST_SHORT = 2  # a location that the obvious line loses by more tokens is not searched
 _RULES = Rules(pile_per_player=SHORT_GAME_PILE)
 
 
@@ -31,67 +34,78 @@ class Puzzle(NamedTuple):
     difficulty: float
     par: int
     content: str
+    is_closing: bool = False
 
 
-def mine(cards: CardSet, games: int, seed: int, bots: str = "greedy") -> Iterator[Puzzle | None]:
-    """Plays short games for two, and yields for each the puzzle in its last turn, if there is one."""
+def mine(cards: CardSet, games: int, seed: int, bots: str = "greedy") -> Iterator[list[Puzzle]]:
+    """Plays short games for two, and yields the puzzles of each."""
     for number in range(games):
         game = Game(2, derive("puzzle", seed, number), cards, _RULES)
         players = [make_bot(bots, derive("bot", seed, number, seat)) for seat in range(2)]
-        yield _first_puzzle(_last_turn(game, players))
+        yield list(_puzzles(game, players))
 
 
-def _last_turn(game: Game, players: list[Bot]) -> Iterator[Game]:
-    """Plays the game, pausing before each move of its last turn."""
+def _puzzles(game: Game, players: list[Bot]) -> Iterator[Puzzle]:
+    """A closing is tried as its turn begins, and a last turn that is close before each of its moves."""
+    turn, is_close = None, False
     while (seat := game.to_move) is not None:
         view = game.view(seat)
-        if view.turns_left == 0 and view.phase == MAIN and view.step is None:
-            yield game
+        if view.phase == MAIN and view.step is None:
+            if turn != (view.round, seat):
+                turn, is_close = (view.round, seat), view.turns_left == 0 and _is_close(game)
+                closing = [
+                    site for site in open_sites(view) if closes_now(view, site) and view.turns_left != 0
+                ]
+                yield from filter(None, (puzzle_at(game, view.locations[site]) for site in closing))
+            if is_close and (puzzle := puzzle_at(game)):
+                yield puzzle
+                return
         game.play(players[seat].choose(view))
-
-
-def _first_puzzle(decisions: Iterator[Game]) -> Puzzle | None:
-    for number, game in enumerate(decisions):
-        if number == 0 and not _is_close(game):
-            break
-        if puzzle := puzzle_at(game):
-            return puzzle
-    return None
 
 
 def _is_close(game: Game) -> bool:
     try:
-        return abs(obvious_deficit(_solver(game))) <= _widest_deficit(game.cards)
+        return abs(obvious_deficit(_solver(game, Goal(win=True)))) <= _widest_deficit(game.cards)
     except TooLarge:
         return False
 
 
-def _solver(game: Game) -> Solver:
+def _solver(game: Game, goal: Goal) -> Solver:
     """Skips the exercise's file, which takes longer to write and read than most tables do to reject."""
     position = game.position()
     start = state_from(position, game.cards, game.rules, 0)
     exercise = Exercise(
         id="puzzle", title=Text("", ""), position=position, cards=game.cards, rules=game.rules,
-        seat=start.turn, goal=goal_at(Goal(win=True), start),
+        seat=start.turn, goal=goal_at(goal, start),
     )  # fmt: skip
     return Solver(exercise, MOST_TABLES)
 
 
 def spread(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
-    """At most `count` of them, evenly from the easiest to the hardest."""
+    """At most `count` of them, from the easiest to the hardest, and half of each kind if there are enough."""
+    closings = [puzzle for puzzle in puzzles if puzzle.is_closing]
+    endings = [puzzle for puzzle in puzzles if not puzzle.is_closing]
+    endings = _evenly(endings, max(count // 2, count - len(closings)))
+    return sorted(endings + _evenly(closings, count - len(endings)))
+
+
+def _evenly(puzzles: list[Puzzle], count: int) -> list[Puzzle]:
     ranked = sorted(puzzles)
     if len(ranked) <= count:
         return ranked
     return [ranked[place * (len(ranked) - 1) // max(1, count - 1)] for place in range(count)]
 
 
-def puzzle_at(game: Game) -> Puzzle | None:
-    """A puzzle if the mover can force a win, the obvious line fails, and no hidden card is needed."""
-    solver = _solver(game)
-    if _appeal(solver.root.state, solver.seat)[0] > 0:
+def puzzle_at(game: Game, closing: Card | None = None) -> Puzzle | None:
+    """A puzzle if the mover can force a win, or take the location that is `closing`, though the obvious line
+    fails, and with no hidden card.
+    """
+    goal: dict[str, Any] = {"control": (closing.id,), "at_end": True} if closing else {"win": True}
+    solver = _solver(game, Goal(**goal))
+    if _appeal(solver.root.state, solver)[0] > 0:
         return None
     try:
-        if not 0 <= obvious_deficit(solver) <= _widest_deficit(game.cards):
+        if not 0 <= obvious_deficit(solver) <= (_MOST_SHORT if closing else _widest_deficit(game.cards)):
             return None
         par = solver.moves_needed(solver.root)
         if par == inf or par < 3 or needs_hidden_card(solver):
@@ -101,10 +115,13 @@ def puzzle_at(game: Game) -> Puzzle | None:
     except TooLarge:
         return None
     view = game.view(None)
-    leaders = [view.players[(view.turn + step) % game.players].leader for step in (0, 1)]
-    title = _both(Phrase("puzzle.title", card=leaders[0], rival=leaders[1]))
-    data = exercise_data(game.position(), game.cards, game.rules, title, goal={"win": True})
-    return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}))
+    mine, theirs = (view.players[(view.turn + step) % game.players].leader for step in (0, 1))
+    title, more = _both(Phrase("puzzle.title", card=mine, rival=theirs)), {}
+    if closing:
+        title = _both(Phrase("puzzle.closing_title", card=mine, location=closing))
+        more = {"task": _both(Phrase("puzzle.closing_task", location=closing))}
+    data = exercise_data(game.position(), game.cards, game.rules, title, goal=goal, **more)
+    return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}), bool(closing))
 
 
 def _widest_deficit(cards: CardSet) -> int:
@@ -113,22 +130,22 @@ def _widest_deficit(cards: CardSet) -> int:
 
 
 def obvious_deficit(solver: Solver) -> int:
-    """The points by which the obvious line loses, however its ties are broken.
+    """The points, or tokens at a location, by which the obvious line loses, however its ties are broken.
 
     It takes whatever widens the lead most at once, or failing that leaves most power. It ends the turn only
-    when every other move would cost points.
+    when every other move would narrow the lead.
     """
 
     @cache
     def lead_after(node: Node) -> int:
-        lead = _appeal(node.state, solver.seat)[0]
+        lead = _appeal(node.state, solver)[0]
         if node.is_final:
             return lead
         outcomes = [_resolved(solver, child) for move, child in solver.children(node).items() if move != END]
-        best = max((_appeal(outcome.state, solver.seat) for outcome in outcomes), default=None)
+        best = max((_appeal(outcome.state, solver) for outcome in outcomes), default=None)
         if best is None or best[0] < lead:
             return lead_after(_resolved(solver, solver.after(node, END)))
-        return max(lead_after(outcome) for outcome in outcomes if _appeal(outcome.state, solver.seat) == best)
+        return max(lead_after(outcome) for outcome in outcomes if _appeal(outcome.state, solver) == best)
 
     return -lead_after(solver.root)
 
@@ -165,10 +182,14 @@ def _resolved(solver: Solver, node: Node) -> Node:
         return node
     outcomes = [_resolved(solver, child) for child in solver.children(node).values()]
     pick = max if state.actor == solver.seat else min
-    return pick(outcomes, key=lambda outcome: _appeal(outcome.state, solver.seat))
+    return pick(outcomes, key=lambda outcome: _appeal(outcome.state, solver))
 
 
-def _appeal(state: State, seat: int) -> tuple[int, int]:
+def _appeal(state: State, solver: Solver) -> tuple[int, int]:
+    """The lead, in points or at the location to be taken, and the power in hand."""
+    seat = solver.seat
+    if solver.goal.control:
+        return 1 - sum(check.gap for check in solver.goal.checks(state, seat)), state.players[seat].power
     totals = [score.total for score in scores(state)]
     return totals.pop(seat) - max(totals), state.players[seat].power
 
@@ -192,13 +213,13 @@ def _hints(solver: Solver) -> Iterator[Phrase]:
         if node.state.actor == solver.seat:
             mine.append(move)
         node = solver.after(node, move)
-    yield Phrase("puzzle.obvious", n=obvious_deficit(solver))
-    changed = [
-        location
-        for location, before, after in zip(start.locations, start.tokens, node.state.tokens, strict=True)
-        if before != after
-    ]
-    yield Phrase("puzzle.where", cards=changed) if changed else Phrase("puzzle.nowhere")
+    if solver.goal.control:
+        yield Phrase("puzzle.short", n=obvious_deficit(solver) + 1)
+    else:
+        yield Phrase("puzzle.obvious", n=obvious_deficit(solver))
+        rows = zip(start.locations, start.tokens, node.state.tokens, strict=True)
+        changed = [location for location, before, after in rows if before != after]
+        yield Phrase("puzzle.where", cards=changed) if changed else Phrase("puzzle.nowhere")
     used = {start.cards[move.target].design for move in mine if move.verb in ("play", "activate")}
     if used:
         yield Phrase("puzzle.with", cards=sorted(used, key=lambda design: design.id))

@@ -45,11 +45,11 @@ class Solver:
 
     def __init__(self, exercise: Exercise, most_tables: int = MOST_TABLES) -> None:
         assert exercise.goal is not None
-        self._goal, self._script, self.seat = exercise.goal, exercise.opponent, exercise.seat
+        self.goal, self._script, self.seat = exercise.goal, exercise.opponent, exercise.seat
         self._most_tables, self._hidden = most_tables, set(PARTS).difference(exercise.show)
         self.nodes: dict[Hashable, Node] = {}
         start = exercise.state()
-        self.horizon = _turn_number(start) + self._goal.turns
+        self.horizon = _turn_number(start) + self.goal.turns
         self.root = self._node(start)
 
     def after(self, node: Node, move: Move) -> Node:
@@ -138,7 +138,7 @@ class Solver:
     def _outlook(self, node: Node) -> tuple[float, int, int]:
         """How near the learner can come: the gap, minus the power left over, and the moves to there."""
         if node.outlook is None:
-            power = 0 if self._goal.at_end else node.state.players[self.seat].power
+            power = 0 if self.goal.at_end else node.state.players[self.seat].power
             here = (inf if node.gap is None else node.gap, -power, 0)
             if node.is_final:
                 node.outlook = here
@@ -155,8 +155,8 @@ class Solver:
         node = self.nodes.get(key)
         if node is None:
             out_of_time = state.phase == OVER or _turn_number(state) >= self.horizon
-            is_judged = out_of_time if self._goal.at_end else not out_of_time and _is_settled(state)
-            gap = sum([check.gap for check in self._goal.checks(state, self.seat)]) if is_judged else None
+            is_judged = out_of_time if self.goal.at_end else not out_of_time and _is_settled(state)
+            gap = sum([check.gap for check in self.goal.checks(state, self.seat)]) if is_judged else None
             node = self.nodes[key] = Node(state, gap, out_of_time or gap == 0 or not self._in_sight(state))
         return node
 

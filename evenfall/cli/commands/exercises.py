@@ -20,7 +20,7 @@ def register(commands: Commands) -> None:
     add_language(check)
     check.set_defaults(run=_check)
 
-    mine = actions.add_parser("mine", help="find “win this last turn” puzzles in bots' games")
+    mine = actions.add_parser("mine", help="find puzzles in bots' games: closing locations and last turns")
     mine.add_argument("-o", "--output", required=True, metavar="FOLDER", help="where the puzzles are written")
     mine.add_argument("--games", type=int, default=500, metavar="N", help="games to search (default: 500)")
     mine.add_argument("--count", type=int, default=12, metavar="N", help="most puzzles kept (default: 12)")
@@ -57,8 +57,8 @@ def _mine(arguments: argparse.Namespace) -> None:
     cards = load_cards(arguments.cards) if arguments.cards else shipped_cards()
     folder, lang = _folder(arguments.output), arguments.lang
     found = []
-    for played, puzzle in enumerate(mine(cards, games, arguments.seed, arguments.bot), start=1):
-        found += [puzzle] if puzzle else []
+    for played, puzzles in enumerate(mine(cards, games, arguments.seed, arguments.bot), start=1):
+        found += puzzles
         if played % 50 == 0 or played == games:
             print(say(lang, "puzzle.progress", played=played, games=games, n=len(found)), file=sys.stderr)
     # Numbered past any that are there already, so that none is overwritten.

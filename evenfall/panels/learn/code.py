@@ -52,7 +52,7 @@ class ProgressCode(Part):
         return self.render(
             "code.html.j2",
             finished=len(self._progress.done.intersection(self._numbered)),
-            count=len(self._numbered),
+            count=len(shipped_course().offered(self._progress.done)),
             code=self._code,
             answer=self._answer,
             is_fault=self._is_fault,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...engine import Card, Design, View
 from ...engine.ability import Effect
+from ...engine.foresight import closes_now
 from ...i18n import Phrase
 from ...text.card_text import body_phrase
 
@@ -32,14 +33,6 @@ def about_site(view: View, site: int) -> list[Phrase]:
         if clock.pile is not None:
             remarks.append(Phrase("board.mark.closes_in", n=view.pile_size - clock.pile))
     return remarks if room is None or view.is_over else [*remarks, Phrase("board.mark.room", n=room)]
-
-
-def closes_now(view: View, site: int) -> bool:
-    """As this turn ends."""
-    clock = view.clock(site)
-    if clock is None or view.is_over:
-        return False
-    return clock.turns == 1 or (clock.pile is not None and (view.pile_size <= clock.pile or view.reshuffled))
 
 
 def without_clock(design: Design) -> Design:
