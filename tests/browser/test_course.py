@@ -77,11 +77,12 @@ def test_the_guided_game_opens_on_a_phone_with_a_card_and_the_bar_in_view(visito
 
 
 def test_back_leaves_a_puzzle_and_forward_returns_to_it(visitor):
-    page = visitor().open("learn").click("[data-arg=puzzle-02]").page
+    name = shipped_course().puzzles["easy"][1]
+    page = visitor().open("learn").click(f"[data-arg={name}]").page
     page.go_back()
     expect(page.locator("#map")).to_be_visible()
     page.go_forward()
-    expect(page.locator("[data-exercise=puzzle-02]")).to_be_visible()
+    expect(page.locator(f"[data-exercise={name}]")).to_be_visible()
 
 
 @pytest.mark.parametrize(("lang", "size"), [("en", LAPTOP), ("fa", PHONE)])

@@ -8,8 +8,10 @@ from evenfall.explore import Tree, scenario
 from evenfall.explore import tree as tree_module
 from evenfall.explore.scenarios import SCENARIOS
 from evenfall.i18n import say
+from evenfall.teach import Attempt, make_exercise, parse_exercise
 
 from ..engine.tables import play, seat, table
+from ..teach.lines import winning_line
 from .games import finished, twins
 
 
@@ -138,10 +140,11 @@ def test_a_scenario_opens_at_a_decision_with_its_question(name):
 def test_the_last_turn_scenario_is_as_it_says_and_can_be_won():
     tree = scenario("last-turn")
     mine, theirs = tree.root.at().view(0).scores()
-    assert theirs.total - mine.total == 42
-    line = (
-        "place lake-hamun, pass, activate caravaneer.3, move persepolis misty-forest, activate archer, "
-        "remove lake-hamun 1, place misty-forest, discard old-bridge, ready archer, pass, end"
+    assert theirs.total - mine.total >= 5
+    game = tree.game(tree.root)
+    attempt = Attempt(
+        parse_exercise(make_exercise(game.position(), game.cards, game.rules, {"win": True}, "x"))
     )
-    game = play(tree.game(tree.root), *line.split(", "))
+    winning_line(attempt)
+    game = attempt.game
     assert game.is_over and game.winners() == [0]

@@ -2,24 +2,29 @@
 
 import json
 import re
+import zlib
 
 import networkx
 import pytest
 
 from evenfall.engine import END, PASS, apply
+from evenfall.engine.foresight import closes_now
 from evenfall.engine.rules import RULE_KINDS
 from evenfall.i18n import LANGUAGES, direction, say
 from evenfall.teach import Attempt, find_exercise, prove
 from evenfall.teach.attempt import LOST, OPEN, SOLVED
+from evenfall.teach.coach import kind_deal
 from evenfall.teach.course import FIRST_GAME, TUTORIALS, exercise_files, shipped_course
 from evenfall.teach.mining import needs_hidden_card, obvious_deficit
 from evenfall.teach.solver import Solver
 
 from .lines import losing_line, winning_line
 from .namesakes import PRACTICE_NAMES, SCENARIO_FILES, cards_in, false_namesakes
+from .test_formats import SAMPLES
 
 COURSE = shipped_course()
 PUZZLES = [name for names in COURSE.puzzles.values() for name in names]
+RETIRED = list(COURSE.retired)
 EXERCISES = [name for chapter in COURSE.chapters for name in chapter.everything if name != FIRST_GAME]
 GOALS = [name for name in exercise_files() if "\n[goal]" in exercise_files()[name].read_text("utf-8")]
 PERSIAN = re.compile("[آ-ی]")
@@ -74,7 +79,11 @@ def test_the_rules_give_a_questions_answer(name):
 
 
 @pytest.mark.parametrize(
-    "name", [name for chapter in COURSE.chapters[14:] for name in chapter.exercises if name in GOALS]
+    "name",
+    [
+        *(name for chapter in COURSE.chapters[14:] for name in chapter.exercises if name in GOALS),
+        *(name for chapter in COURSE.chapters for name in chapter.added),
+    ],
 )
 def test_an_exercise_on_a_cards_finer_points_can_be_got_wrong(name):
     assert losing_line(Attempt(find_exercise(name)))
@@ -84,10 +93,34 @@ def test_an_exercise_on_a_cards_finer_points_can_be_got_wrong(name):
 def test_a_puzzles_obvious_line_loses_and_it_needs_no_hidden_card(name):
     exercise = find_exercise(name)
     solver = Solver(exercise)
-    assert exercise.goal.win and exercise.position["turns_left"] == 0
     deficit = obvious_deficit(solver)
     assert deficit >= 0 and not needs_hidden_card(solver)
-    assert exercise.hints[0].en == say("en", "puzzle.obvious", n=deficit)
+    if exercise.goal.win:
+        assert exercise.position["turns_left"] == 0
+        assert exercise.hints[0].en == say("en", "puzzle.obvious", n=deficit)
+    else:
+        view, (location,) = exercise.game().view(None), exercise.goal.control
+        assert closes_now(view, view.locations.index(view.cards[location]))
+        assert exercise.hints[0].en == say("en", "puzzle.short", n=deficit + 1)
+
+
+def test_a_puzzles_id_always_names_the_same_table():
+    """Progress names a puzzle by its id. A new table needs a new id, and a line in this file."""
+    kept = dict(line.split() for line in (SAMPLES / "puzzle-tables.txt").read_text("utf-8").splitlines())
+    tables = {name: json.dumps(find_exercise(name).position, sort_keys=True) for name in PUZZLES + RETIRED}
+    assert {name: f"{zlib.crc32(table.encode()):08x}" for name, table in tables.items()} == kept
+
+
+def test_the_path_teaches_closing():
+    path = [name for chapter in COURSE.chapters if chapter.on_path for name in chapter.exercises]
+    assert any("location.closes" in find_exercise(name).teaches for name in path if name != FIRST_GAME)
+    assert len(path) == 20
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_guided_game_begins_with_a_card_to_play_and_a_location_that_closes(seed):
+    view = kind_deal(seed).view(0)
+    assert view.clock(0).pile and any(card.play_move in view.legal for card in view.hand)
 
 
 def test_a_card_with_a_shipped_name_is_the_shipped_card():
@@ -102,7 +135,7 @@ def test_a_card_with_a_shipped_name_is_the_shipped_card():
 @pytest.mark.parametrize("name", exercise_files())
 def test_an_exercise_has_hints_and_speaks_both_languages(name):
     exercise = find_exercise(name)
-    assert exercise.hints and (exercise.teaches or name in PUZZLES)
+    assert exercise.hints and (exercise.teaches or name in PUZZLES + RETIRED)
     for text in filter(None, [exercise.title, exercise.task, exercise.moral, *exercise.hints]):
         assert not PERSIAN.search(text.en), text
         assert PERSIAN.search(text.fa) and not re.search("[A-Za-z0-9يك]", text.fa), text
@@ -115,7 +148,7 @@ def test_every_rule_is_taught():
 
 def test_every_file_is_in_the_course_once_and_has_a_place_in_the_progress_code():
     assert len(COURSE.chapters) >= 10 and len(EXERCISES) >= 40 and len(PUZZLES) >= 12
-    assert sorted(EXERCISES + PUZZLES) == sorted(exercise_files())
+    assert sorted(EXERCISES + PUZZLES + RETIRED) == sorted(exercise_files())
     assert sorted(COURSE.numbered) == sorted([*exercise_files(), FIRST_GAME])
     for lang in LANGUAGES:
         files = sorted(path.stem for path in (TUTORIALS / lang).glob("*.ipynb"))

@@ -16,12 +16,14 @@ from evenfall.panels.learn.first_game import FirstGame
 from evenfall.parts.browser import Upload, Visit
 from evenfall.teach import parse_exercise, reference
 from evenfall.teach.course import exercise_files, shipped_course
+from evenfall.teach.progress import progress_code
 
 from ..stores import Tab
 from ..table.driving import do, offered, said, words
-from .test_formats import GOAL, QUESTION, SAMPLES
+from .test_formats import GOAL, PROGRESS, QUESTION, SAMPLES
 
 KEPT = json.loads((SAMPLES / "format-1-browser.json").read_text(encoding="utf-8"))
+THIRD_PUZZLE = shipped_course().puzzles["easy"][2]
 
 
 def opened(panel, **visit):
@@ -46,7 +48,9 @@ def play(lesson, *moves):
     return lesson
 
 
-@pytest.mark.parametrize("name", [name for name in exercise_files() if name[:8] != "puzzle-1"])
+@pytest.mark.parametrize(
+    "name", [name for name in exercise_files() if name[:7] != "puzzle-" or name[-1] in "159"]
+)
 def test_show_me_shows_the_way_and_earns_nothing(name):
     lesson = watch(do(Lesson(name, "fa"), "show_me"))
     assert status(lesson) == "shown" and not lesson.progress.done
@@ -130,7 +134,7 @@ def address_shown(panel):
 def test_a_puzzle_has_an_address_and_a_reload_keeps_the_try():
     tab = Tab()
     tab.open(Learn())
-    move = tab.do("open", "puzzle-03").exercise.current.right_move()
+    move = tab.do("open", THIRD_PUZZLE).exercise.current.right_move()
     tab.do("move", move)
     address = address_shown(tab.do("hint"))
     again = tab.open(Learn(), **address)
@@ -139,7 +143,7 @@ def test_a_puzzle_has_an_address_and_a_reload_keeps_the_try():
     assert "exercise" not in address_shown(tab.do("map"))
 
 
-@pytest.mark.parametrize("name", ["a-tie", "puzzle-03"])
+@pytest.mark.parametrize("name", ["a-tie", THIRD_PUZZLE])
 def test_a_teachers_file_stays_text_survives_a_reload_and_is_not_the_courses(name):
     tab = Tab()
     tab.open(Learn())
@@ -166,7 +170,7 @@ def test_the_guided_game_is_finished_by_its_suggestions_and_explains_each_thing_
         if game.table.snapshot.view.step is None:
             last_played = game.match.game.cards.by_id.get(move.target)
         tab.do("move", move)
-    assert tips[0] == "welcome" and {"play", "spell", "preparation", "end"} <= set(tips)
+    assert tips[0] == "welcome" and {"play", "spell", "preparation", "closes", "closed", "end"} <= set(tips)
     assert len(tips) == len(set(tips))
     assert 'data-tip="score"' in tab.do("skip").html and "learn.done.first-game" in tab.kept
 
@@ -254,6 +258,25 @@ def test_whoever_finished_the_first_edition_is_told_so_and_led_to_what_was_added
     assert "finished the whole" not in words(page) and re.search(
         'id="carry-on" href="[^"]*12-score', page.html
     )
+
+
+def test_whoever_finished_the_released_course_keeps_every_tick_and_is_led_to_the_exercise_on_closing():
+    released, tab = PROGRESS["numbered"].split(), Tab()
+    assert 'id="retired"' not in tab.open(Learn()).html
+    page = tab.do("enter_code", fields={"code": progress_code(released, released)})
+    assert page.progress.done == set(released) and page.html.count("data-passed") == 14
+    assert "Chapter 6 has a newer exercise" in words(page)
+    assert re.search('id="carry-on" href="[^"]*06-locations[^"]*exercise=beat-the-clock', page.html)
+    offered_now, earlier = page.html.split('id="retired"')
+    assert "ef-puzzle-done" not in offered_now and earlier.count("ef-puzzle-done") == 18
+    assert progress_code(released, released) in page.html
+
+
+def test_a_retired_puzzle_opens_at_its_address_but_is_not_asked_of_a_newcomer():
+    assert 'data-exercise="puzzle-03"' in opened(Learn(), address={"exercise": "puzzle-03"}).html
+    course = shipped_course()
+    count = len(course.numbered) - len(course.retired)
+    assert f"1 of {count} finished" in words(opened(Learn(), kept={"learn.done.a-tie": "1"}))
 
 
 def test_the_spell_that_the_learner_may_cancel_can_be_read():

@@ -9,6 +9,7 @@ from ..tree_file import load_tree
 # With the emblem of each.
 SCENARIOS = {
     "build-or-claim": "structure",
+    "draw-to-close": "toll-gate",
     "worth-half": "location",
     "next-draw": "spell",
     "last-turn": "evenfall",
