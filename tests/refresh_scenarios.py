@@ -15,7 +15,7 @@ from evenfall.engine.rules import SHORT_GAME_PILE
 from evenfall.explore import scenarios
 from evenfall.explore.tree import Bookmark
 from evenfall.match import Match, Seat
-from evenfall.teach.mining import puzzle_at
+from evenfall.teach.mining import puzzle_at, tightened
 
 
 def tree_of(game, *moves):
@@ -99,7 +99,8 @@ def last_turn(game, view):
     mine, theirs = view.scores()
     if view.turns_left != 0 or not in_play(view) or not 5 <= theirs.total - mine.total <= 15:
         return None
-    return tree_of(game) if puzzle_at(game) else None
+    tight = tightened(game)
+    return tree_of(tight) if tight and puzzle_at(tight) else None
 
 
 def find(fits):

@@ -23,7 +23,7 @@ from .solver import Node, Solver, TooLarge
 from .writing import encode, exercise_data
 
 # Small enough that every verdict at the table comes at once.
-MOST_TABLES = 5000
+MOST_TABLES = 2500
 _MOST_SHORT = 2  # a location that the obvious line loses by more tokens is not searched
 _RULES = Rules(pile_per_player=SHORT_GAME_PILE)
 
@@ -46,37 +46,54 @@ def mine(cards: CardSet, games: int, seed: int, bots: str = "greedy") -> Iterato
 
 
 def _puzzles(game: Game, players: list[Bot]) -> Iterator[Puzzle]:
-    """A closing is tried as its turn begins, and a last turn that is close before each of its moves."""
-    turn, is_close = None, False
+    """Tries the start of the last turn, and of each turn after which a location closes."""
+    turn = None
     while (seat := game.to_move) is not None:
         view = game.view(seat)
-        if view.phase == MAIN and view.step is None:
-            if turn != (view.round, seat):
-                turn, is_close = (view.round, seat), view.turns_left == 0 and _is_close(game)
-                closing = [
-                    site for site in open_sites(view) if closes_now(view, site) and view.turns_left != 0
-                ]
-                yield from filter(None, (puzzle_at(game, view.locations[site]) for site in closing))
-            if is_close and (puzzle := puzzle_at(game)):
-                yield puzzle
-                return
+        if END in view.legal and turn != (view.round, seat):
+            turn = view.round, seat
+            closing = [view.locations[site] for site in open_sites(view) if closes_now(view, site)]
+            for location in [None] if view.turns_left == 0 else closing:
+                if (tight := tightened(game, location)) and (puzzle := puzzle_at(tight, location)):
+                    yield puzzle
         game.play(players[seat].choose(view))
 
 
-def _is_close(game: Game) -> bool:
-    try:
-        return abs(obvious_deficit(_solver(game, Goal(win=True)))) <= _widest_deficit(game.cards)
-    except TooLarge:
-        return False
+def tightened(game: Game, closing: Card | None = None) -> Game | None:
+    """The table with the mover's power cut to just less than the obvious line needs, and the cards that
+    would draw discarded. None if the line needs no power.
+
+    Bots mostly come to such a turn with so much to spare that there is nothing to find.
+    """
+    position, tight = game.position(), None
+    mover = position["players"][position["turn"]]
+    for name in mover["hand"][:]:
+        if any(effect.verb in ("draw", "look") for effect in game.cards[name].ability.effects):
+            mover["hand"].remove(name)
+            position["discard_pile"].append(name)
+    for power in range(mover["power"] + 1):
+        mover["power"] = power
+        table = Game.from_position(position, game.cards, game.rules)
+        try:
+            if obvious_deficit(_solver(table, closing)) < 0:
+                break
+        except TooLarge:
+            return None
+        tight = table
+    return tight
 
 
-def _solver(game: Game, goal: Goal) -> Solver:
+def _goal(closing: Card | None) -> dict[str, Any]:
+    return {"control": (closing.id,)} if closing else {"win": True}
+
+
+def _solver(game: Game, closing: Card | None) -> Solver:
     """Skips the exercise's file, which takes longer to write and read than most tables do to reject."""
     position = game.position()
     start = state_from(position, game.cards, game.rules, 0)
     exercise = Exercise(
         id="puzzle", title=Text("", ""), position=position, cards=game.cards, rules=game.rules,
-        seat=start.turn, goal=goal_at(goal, start),
+        seat=start.turn, goal=goal_at(Goal(**_goal(closing)), start),
     )  # fmt: skip
     return Solver(exercise, MOST_TABLES)
 
@@ -100,8 +117,7 @@ def puzzle_at(game: Game, closing: Card | None = None) -> Puzzle | None:
     """A puzzle if the mover can force a win, or take the location that is `closing`, though the obvious line
     fails, and with no hidden card.
     """
-    goal: dict[str, Any] = {"control": (closing.id,), "at_end": True} if closing else {"win": True}
-    solver = _solver(game, Goal(**goal))
+    solver = _solver(game, closing)
     if _appeal(solver.root.state, solver)[0] > 0:
         return None
     try:
@@ -120,7 +136,7 @@ def puzzle_at(game: Game, closing: Card | None = None) -> Puzzle | None:
     if closing:
         title = _both(Phrase("puzzle.closing_title", card=mine, location=closing))
         more = {"task": _both(Phrase("puzzle.closing_task", location=closing))}
-    data = exercise_data(game.position(), game.cards, game.rules, title, goal=goal, **more)
+    data = exercise_data(game.position(), game.cards, game.rules, title, goal=_goal(closing), **more)
     return Puzzle(difficulty, int(par), encode(data | {"par": int(par), "hints": hints}), bool(closing))
 
 

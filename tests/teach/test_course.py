@@ -2,7 +2,6 @@
 
 import json
 import re
-import zlib
 
 import networkx
 import pytest
@@ -18,9 +17,9 @@ from evenfall.teach.course import FIRST_GAME, TUTORIALS, exercise_files, shipped
 from evenfall.teach.mining import needs_hidden_card, obvious_deficit
 from evenfall.teach.solver import Solver
 
+from ..refresh_puzzles import TABLES, line_of
 from .lines import losing_line, winning_line
 from .namesakes import PRACTICE_NAMES, SCENARIO_FILES, cards_in, false_namesakes
-from .test_formats import SAMPLES
 
 COURSE = shipped_course()
 PUZZLES = [name for names in COURSE.puzzles.values() for name in names]
@@ -105,10 +104,8 @@ def test_a_puzzles_obvious_line_loses_and_it_needs_no_hidden_card(name):
 
 
 def test_a_puzzles_id_always_names_the_same_table():
-    """Progress names a puzzle by its id. A new table needs a new id, and a line in this file."""
-    kept = dict(line.split() for line in (SAMPLES / "puzzle-tables.txt").read_text("utf-8").splitlines())
-    tables = {name: json.dumps(find_exercise(name).position, sort_keys=True) for name in PUZZLES + RETIRED}
-    assert {name: f"{zlib.crc32(table.encode()):08x}" for name, table in tables.items()} == kept
+    """Progress names a puzzle by its id. A new table needs a new id: see `refresh_puzzles`."""
+    assert list(map(line_of, RETIRED + PUZZLES)) == TABLES.read_text(encoding="utf-8").splitlines()
 
 
 def test_the_path_teaches_closing():

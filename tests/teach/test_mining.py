@@ -44,7 +44,7 @@ def test_a_closing_location_that_only_a_detour_takes_is_a_puzzle():
     """One paid token leaves nothing for the gift, which pays for two."""
     puzzle = at_closing(2, "gift")
     exercise = prove(parse_exercise(puzzle.content))
-    assert puzzle.is_closing and exercise.goal.control == ("camp",) and exercise.par == puzzle.par == 4
+    assert puzzle.is_closing and exercise.goal.control == ("camp",) and exercise.par == puzzle.par == 3
     assert "closes as this turn ends" in exercise.task.en and "1 token short" in exercise.hints[0].en
     assert at_closing(2, "statue") is None and at_closing(3, "raid") is None
 
