@@ -82,7 +82,4 @@ setInterval(() => {
   const isBusy = document.querySelector("[data-busy]") !== null;
   if (watched && isBusy && wasBusy && Date.now() - lastHeard > 1500) recoverIfLost();
   wasBusy = isBusy;
-  // Voila's widget manager gives up when its kernel is slow to answer. A second try usually finds it ready.
-  const hasGivenUp = (widget) => !widget.children.length && widget.textContent.startsWith("Error displaying widget");
-  if (Array.from(document.querySelectorAll(".jupyter-widgets")).some(hasGivenUp)) startAfresh();
 }, 500);

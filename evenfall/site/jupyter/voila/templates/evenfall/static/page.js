@@ -17,6 +17,20 @@ AbortSignal.any ??= (signals) => {
   return either.signal;
 };
 
+// The widget manager looks for a widget ten times a second, for two seconds. One that arrives after the last
+// look is said to be "not found", for good. So it also looks the moment that the widgets have arrived.
+Object.defineProperty(window, "jupyterapp", {
+  configurable: true,
+  set(app) {
+    Object.defineProperty(window, "jupyterapp", { value: app });
+    const manager = app.widgetManager;
+    if (!manager) return;
+    const find = manager.get_model.bind(manager);
+    const arrived = new Promise((resolve) => manager.restored.connect(resolve));
+    manager.get_model = (id) => Promise.race([find(id), arrived.then(() => find(id))]);
+  },
+});
+
 // The server has traded the token for a cookie. Left in the address, it would go out with a shared link.
 if (new URLSearchParams(location.search).has("token")) {
   const url = new URL(location.href);
