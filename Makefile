@@ -12,8 +12,11 @@ run: $(TO_PLAY)
 lab: $(TO_PLAY)
 	$(BIN)/evenfall lab $(ARGS)
 
+# The tests start hundreds of processes, and each would compile the package where Python writes no bytecode.
+# In their own order, the files end with the many short notebooks, which keeps both workers busy to the end.
 test: $(TO_DEVELOP)
-	$(BIN)/pytest -n 2 --dist loadfile -m "not heavy" $(ARGS)
+	$(BIN)/python -m compileall -q evenfall
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not heavy" $(ARGS)
 
 test-heavy: $(TO_DEVELOP)
 	$(BIN)/pytest -m heavy tests/browser $(ARGS)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from .bots import BOTS
 from .engine import View
@@ -28,6 +28,30 @@ class Seat(NamedTuple):
         if self.name:
             return self.name
         return Phrase(f"bot_name.{self.colour}" if self.bot else f"player_name.{self.colour}")
+
+
+class _StoredSeat(TypedDict):
+    name: str
+    colour: int
+    bot: NotRequired[str | None]
+
+
+class _StoredNote(TypedDict):
+    moment: int
+    text: str
+
+
+class _StoredAnswer(TypedDict):
+    seat: int
+
+
+class _StoredTable(TypedDict, total=False):
+    """What a save's `table` must get right. A note or an answer keeps any other keys that it has."""
+
+    seats: list[_StoredSeat]
+    notes: list[_StoredNote]
+    answers: list[_StoredAnswer]
+    seconds: list[float]
 
 
 def plain_seats(players: int) -> list[Seat]:
@@ -65,16 +89,13 @@ class Match:
     def of(cls, game: Game) -> "Match":
         """Seats the game as its save did, or else with people."""
         table = record_of(game).table
-        seats = [_seat(entry) for entry in _entries(table, "seats", dict)] or plain_seats(game.players)
-        if not len(seats) == len({seat.colour for seat in seats}) == game.players:
+        stored = saves.part({"table": table}, "table", _StoredTable).get("seats", []) if table else []
+        seats = [Seat(clean(one["name"])[:LONGEST_NAME], one.get("bot"), one["colour"]) for one in stored]
+        seats = seats or plain_seats(game.players)
+        colours = {seat.colour for seat in seats if seat.bot in (None, *BOTS)} & set(range(MOST_PLAYERS))
+        if not len(seats) == len(colours) == game.players:
             raise fault("save.damaged", part="seats")
-        notes, answers = _entries(table, "notes", dict), _entries(table, "answers", dict)
-        for note in notes:
-            saves.part(note, "moment", int)
-            saves.part(note, "text", str)
-        for answer in answers:
-            saves.part(answer, "seat", int)
-        return cls(game, seats, notes, answers, _entries(table, "seconds", int | float))
+        return cls(game, seats, *(list(table.get(name, ())) for name in ("notes", "answers", "seconds")))
 
     def to_save(self) -> str:
         record = record_of(self.game)
@@ -154,17 +175,3 @@ def is_forced(view: View) -> bool:
         return False
     hidden = {"hand": view.hand, "looked": view.looking}.get(view.target, ())
     return len(hidden) <= (view.legal[0] != DONE)
-
-
-def _entries(table: dict[str, Any], name: str, kind: Any) -> list[Any]:
-    entries = table.get(name, [])
-    if not isinstance(entries, list) or not all(isinstance(entry, kind) for entry in entries):
-        raise fault("save.damaged", part=name)
-    return entries[:]
-
-
-def _seat(entry: dict[str, Any]) -> Seat:
-    bot, colour = entry.get("bot"), saves.part(entry, "colour", int)
-    if bot not in (None, *BOTS) or not 0 <= colour < MOST_PLAYERS:
-        raise fault("save.damaged", part="seats")
-    return Seat(clean(saves.part(entry, "name", str))[:LONGEST_NAME], bot, colour)

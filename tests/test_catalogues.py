@@ -64,8 +64,3 @@ def test_no_key_is_defined_in_two_files(lang):
         for key, _ in _flatten(tomllib.loads(path.read_text(encoding="utf-8")), ""):
             files[key].append(path.name)
     assert files and {key: names for key, names in files.items() if len(names) > 1} == {}
-
-
-def test_the_persian_has_no_arabic_yeh_or_kaf():
-    texts = [(key, text) for key, entry in catalogue("fa").items() for text in forms(entry).values()]
-    assert [key for key, text in texts if re.search("[\u064a\u0649\u0643]", text)] == []

@@ -3,8 +3,8 @@
 import json
 import secrets
 import time
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, NotRequired, TypedDict
 from urllib.parse import parse_qsl, urlencode
 
 from ..errors import fault
@@ -19,6 +19,32 @@ _MOST_HAND_OFFS, _HAND_OFF_SECONDS = 5, 24 * 60 * 60
 class Upload(NamedTuple):
     name: str
     content: bytes
+
+
+class _TurningPoint(TypedDict):
+    at: int
+    move: str
+
+
+class _HandedGame(TypedDict):
+    save: str
+    moment: NotRequired[int | None]
+    seat: NotRequired[int | None]
+    edit: NotRequired[bool]
+    turning_point: NotRequired[_TurningPoint]
+
+
+class _HandedSheet(TypedDict):
+    sheet: str
+
+
+class _HandedSheets(TypedDict):
+    before: str
+    after: str
+
+
+# What our own pages hand over, by its key. Any other key may hold any object.
+_HANDED = {"game": _HandedGame, "play-cards": _HandedSheet, "cards": _HandedSheets}
 
 
 @dataclass(frozen=True)
@@ -60,10 +86,9 @@ class Visit:
         if self.address.get("handoff") != key:
             return None
         data = json_object(self.handed)
-        version = data.get("format")
-        if type(version) is not int or version < 1:
+        if "format" not in data:
             raise fault("site.no_hand_off")
-        _HAND_OFF.refuse_newer(version)
+        replace(_HAND_OFF, shape=_HANDED.get(key, _HAND_OFF.shape)).read(data)
         return data
 
 

@@ -19,7 +19,7 @@ from .reports import card_set_name, rules_in_words
 from .running import Run
 from .setups import DEFAULT_PACE, Setup
 from .simulation import Simulation
-from .sittings import Answer, Note, Sitting, distinct, read_sitting
+from .sittings import Answer, Note, SecretSave, Sitting, distinct, read_sitting, sealed
 from .tally import Key, Readings, summed
 
 MOST_SAVES = 1000
@@ -47,7 +47,8 @@ def review(saves: Iterable[Source]) -> Steps["Review"]:
     if not sittings:
         raise InputError(*refused)
     sittings, repeats = distinct(sittings)
-    yield Review(sittings, refused, repeats)
+    secret = {source.name for source in sources if isinstance(source, SecretSave)}
+    yield Review([sealed(one) if one.name in secret else one for one in sittings], refused, repeats)
 
 
 class Review(Simulation):
@@ -64,7 +65,8 @@ class Review(Simulation):
         setup = Setup(
             games[0].players, tuple(designs.values()), games[0].rules, kinds, 0, pace=_pace(sittings)
         )
-        tally = tally_of([(number, s.played, s.kinds) for number, s in enumerate(sittings)], setup.pace)
+        known = [(number, s.played, s.kinds) for number, s in enumerate(sittings) if not s.is_sealed]
+        tally = tally_of(known, setup.pace)._replace(games=len(sittings))
         if len({game.players for game in games}) > 1:
             sums = {key: value for key, value in tally.sums.items() if _can_be_pooled(key)}
             tally = tally._replace(sums=sums)
@@ -96,7 +98,10 @@ class Review(Simulation):
         return super().extremes if len(self.sittings) > 1 else {}
 
     def match(self, number: int) -> Match:
-        return self.sittings[self._checked(number)].match
+        sitting = self.sittings[self._checked(number)]
+        if sitting.is_sealed:
+            raise fault("lab.people.sealed")
+        return sitting.match
 
     @cached_property
     def sections(self) -> list[Section]:

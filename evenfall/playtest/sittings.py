@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..engine import State
-from ..game import Moment
+from ..game import Game, Moment
 from ..game.game import record_of
 from ..match import LONGEST_NOTE, Match
 from .playing import Playthrough
@@ -43,6 +43,7 @@ class Sitting(NamedTuple):
     notes: list[Note]
     answers: list[Answer]
     turns: list[TimedTurn]  # people's only
+    is_sealed: bool = False
 
     @property
     def kinds(self) -> list[str]:
@@ -52,6 +53,21 @@ class Sitting(NamedTuple):
     def version(self) -> tuple[object, ...]:
         game = self.match.game
         return game.players, game.rules, tuple(map(mechanics_of, game.cards.designs))
+
+
+class SecretSave(NamedTuple):
+    """Of a game in a room that is still being played."""
+
+    name: str
+    content: bytes
+
+
+def sealed(sitting: Sitting) -> Sitting:
+    """Only what a watcher knows: the seats, the set and the times. Another deal stands in for the game."""
+    real = sitting.match.game
+    game = Game(real.players, 0, real.cards, real.rules)
+    played = Playthrough(game.moments()[0].state.copy())
+    return Sitting(sitting.name, Match(game, sitting.match.seats), played, [], [], sitting.turns, True)
 
 
 def read_sitting(name: str, content: bytes) -> Sitting:

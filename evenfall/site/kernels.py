@@ -13,8 +13,11 @@ from traitlets import default
 
 _SPARES = 2
 # A new spare waits, so that it does not slow down the page that took the last one.
-_REFILL_SECONDS = 1.5
-_WARM_UP = "--IPKernelApp.exec_lines=import evenfall.site.warm_up"
+_REFILL_SECONDS = 2.5
+_WARM_UP = [
+    "--IPKernelApp.exec_lines=import evenfall.site.warm_up; evenfall.site.warm_up.warm_up()",
+    "--HistoryManager.enabled=False",
+]
 
 
 class ThisPythonOnly(KernelSpecManager):
@@ -44,7 +47,7 @@ class SpareKernels(AsyncMappingKernelManager):
     async def _start_spares(self, delay: float) -> None:
         while len(self._spares) < _SPARES:
             await asyncio.sleep(delay)
-            self._spares.append(await super().start_kernel(path=ApiPath(""), extra_arguments=[_WARM_UP]))
+            self._spares.append(await super().start_kernel(path=ApiPath(""), extra_arguments=_WARM_UP))
             delay = _REFILL_SECONDS
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from ..engine import CardSet, Design
 from ..errors import InputError, excerpt, fault, suggestion
 from ..files import read_bytes
-from ..schema import Format
+from ..schema import Format, check
 from .exercise import Exercise
 from .fields import Text
 from .reading import load_exercise
@@ -121,7 +121,7 @@ class Course(Struct, frozen=True):
         """The first chapter that teaches a rule, with the exercise that does. An old copy may have none."""
         for chapter in self.chapters:
             for exercise_id in chapter.everything:
-                if exercise_id != FIRST_GAME and rule in find_exercise(exercise_id).teaches:
+                if exercise_id != FIRST_GAME and rule in _taught_by(exercise_id):
                     return chapter, exercise_id
             if rule in chapter.teaches:
                 return chapter, None
@@ -152,7 +152,18 @@ def exercise_files() -> dict[str, Path]:
 @cache
 def find_exercise(exercise_id: str) -> Exercise:
     """One of the course's exercises or puzzles."""
+    return load_exercise(_file_of(exercise_id))
+
+
+@cache
+def _taught_by(exercise_id: str) -> tuple[str, ...]:
+    """The rulebook asks this of every exercise, which is too many to read the cards of."""
+    taught = read_toml(read_bytes(_file_of(exercise_id))).get("teaches", [])
+    return check(taught, tuple[str, ...], "teaches")
+
+
+def _file_of(exercise_id: str) -> Path:
     files = exercise_files()
     if exercise_id not in files:
         raise fault("exercise.unknown", id=excerpt(exercise_id), hint=suggestion(exercise_id, files))
-    return load_exercise(files[exercise_id])
+    return files[exercise_id]

@@ -15,13 +15,15 @@ from playwright.sync_api import expect, sync_playwright
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 PATIENCE_MS = int(os.environ.get("EVENFALL_PATIENCE_MS", 60_000))
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+ANSWERED = "document.querySelector('.ef') && !document.querySelector('[data-busy]')"
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():
-    names = (os.environ.get("EVENFALL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    """The whole browser spends over a second on each window's address bar, so the shell comes first."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, (os.environ.get("EVENFALL_CHROMIUM", ""), *names))), None)
 
 
 @contextmanager
@@ -88,7 +90,8 @@ class Visitor:
 
     def wait(self):
         """Until a panel is drawn and every click has been answered."""
-        self.page.wait_for_function("document.querySelector('.ef') && !document.querySelector('[data-busy]')")
+        # By the clock, since asking at every frame makes the browser draw them all.
+        self.page.wait_for_function(ANSWERED, polling=10)
         return self
 
     def click(self, selector):

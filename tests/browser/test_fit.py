@@ -30,7 +30,7 @@ def late_game(players):
 
 
 def test_the_locations_the_hand_and_the_bar_are_in_view_together(visitor, tmp_path):
-    saves = [saved(late_game(players), tmp_path / f"{players}.json") for players in (2, 6)]
+    saves = [saved(late_game(players), tmp_path / f"{players}.json") for players in (2, 3, 6)]
     guest = visitor()
     for name, lang in (("play", "fa"), ("what-if", "en")):
         page = guest.open(name, lang=lang).page

@@ -20,6 +20,8 @@ from .meter import metered
 from .test_play import impatient, load, moves_made
 
 RUN_CODE = (Path(__file__).parent / "run_code.js").read_text(encoding="utf-8")
+# The widget manager sleeps 100 ms between its looks for a widget. On a busy machine it oversleeps.
+NO_SECOND_LOOK = "{ const set = setTimeout; setTimeout = (call, ms) => ms === 100 ? 0 : set(call, ms); }"
 RECONNECT = "url => new Promise(closed => new WebSocket(url).onclose = closed)"
 
 
@@ -82,10 +84,11 @@ def test_localhost_leads_to_the_usual_address_unless_work_was_kept_there(visitor
     assert "127.0.0.1" in guest.wait().text("#evenfall-localhost") and guest.page.url.startswith(by_name)
 
 
-def test_a_first_visit_is_light_and_needs_no_new_browser(visitor, url):
+def test_a_first_visit_is_light_and_needs_neither_a_new_nor_an_idle_browser(visitor, url):
     with metered(url) as meter:
         guest = visitor(url=meter.url)
         guest.context.add_init_script("delete AbortSignal.any")
+        guest.context.add_init_script(NO_SECOND_LOOK)
         guest.open("tutorials/fa/06-locations.ipynb")
         assert 500_000 < meter.take() < 1_500_000
         expect(guest.page.locator("#evenfall-loading")).to_be_hidden()

@@ -6,7 +6,7 @@ from pathlib import Path
 from evenfall import Rules
 from evenfall.engine.rules import HOUSE_RULES, RULE_KINDS
 
-from .test_properties import SOME, played
+from .test_properties import SOME, ended
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -31,7 +31,7 @@ def test_every_kind_of_event_is_listed_with_its_fields():
     ):
         listed |= {kind: set(re.findall(r"\w+", fields)) for kind in re.findall(r"\w+", kinds)}
     used = {}
-    for event in (event for seed in SOME for event in played(seed)[0].copy().events(0)):
+    for event in (event for seed in SOME for event in ended(seed).copy().events(0)):
         used.setdefault(event.kind, set()).update(
             field for field in event._fields[1:] if getattr(event, field)
         )

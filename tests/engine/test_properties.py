@@ -33,15 +33,21 @@ SOME = [*range(20), *range(NESTED, NESTED + 40)]
 
 
 @cache
+def ended(seed):
+    """A finished game, which must not be changed."""
+    return finished(random_game(seed), seed)
+
+
+@cache
 def played(seed):
-    """A finished game, which must not be changed, and its position after each move."""
+    """The same, and its position after each move."""
     game = random_game(seed)
     return game, [game.position() for _ in decisions(game, seed)]
 
 
 def now_and_then(seed, times=12):
     """A game at about so many of its decisions."""
-    rng, total = Random(seed), len(played(seed)[1])
+    rng, total = Random(seed), len(ended(seed).moves) + 1
     return (game for game in decisions(random_game(seed), seed) if rng.random() < times / total)
 
 
@@ -54,7 +60,7 @@ def deck_of(position):
 
 
 def test_the_random_games_reach_every_kind_of_move():
-    verbs = {move.verb for seed in SOME for move in played(seed)[0].moves}
+    verbs = {move.verb for seed in SOME for move in ended(seed).moves}
     assert verbs == {*BY_WORD, "activate", "done", "end", "pass", "react"}
 
 
@@ -344,7 +350,7 @@ def test_views_and_their_pickles_leak_nothing(seed):
 
 @each_game
 def test_events_name_only_cards_that_the_seat_can_see(seed):
-    game, public = played(seed)[0].copy(), set()
+    game, public = ended(seed).copy(), set()
     for event, moment in zip(game.events(1), game.moments(), strict=True):
         view = moment.view(1)
         seen = {None, *view.hand, *view.discards, view.spell, *view.locations}
@@ -397,5 +403,5 @@ def test_another_process_plays_the_same_games(hash_seed):
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
     )
     assert json.loads(output) == [
-        [list(played(seed)[0].moves), played(seed)[1][-1]] for seed in (0, 1, NESTED, NESTED + 1, NESTED + 2)
+        [list(ended(seed).moves), played(seed)[1][-1]] for seed in (0, 1, NESTED, NESTED + 1, NESTED + 2)
     ]

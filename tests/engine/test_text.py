@@ -10,7 +10,7 @@ from evenfall.text import clauses, cost_phrase, event_phrase
 
 from .chance import random_game
 from .tables import cards, leader, location, play, seat, spell, table, unit
-from .test_properties import SOME, played
+from .test_properties import SOME, ended
 
 NAMES = {"en": ["Ann", "Bob"], "fa": ["سارا", "نیما"]}
 
@@ -96,7 +96,7 @@ def test_a_name_stays_text_and_keeps_its_own_direction():
 def test_every_event_has_a_sentence_and_every_sentence_an_event():
     names, phrases = list("ABCDEF"), {}
     for seed in SOME:
-        for event, _, _ in played(seed)[0].copy().moments():
+        for event, _, _ in ended(seed).copy().moments():
             for you in (event.seat, event.other, None):
                 phrase = event_phrase(event.seen_by(you), names, you)
                 phrases[phrase.key] = phrase
@@ -105,3 +105,16 @@ def test_every_event_has_a_sentence_and_every_sentence_an_event():
     for phrase in phrases.values():
         for lang in LANGUAGES:
             assert not re.search(r"^ |  |«»| \.|None", phrase.say(lang))
+
+
+@pytest.mark.parametrize(
+    ("ability", "english", "persian"),
+    [
+        ("gain 2 or draw 1", "Bob chose “draw 1 card” for Fork.", "کارت بکشید"),
+        ("(gain 2 or draw 1), (gain 1 or draw 2)", "Bob chose option 2 of Fork.", "گزینه‌ی ۲"),
+    ],
+)
+def test_the_log_spells_out_an_option_unless_the_card_has_two_of_that_number(ability, english, persian):
+    event = Event("chose", 1, cards(spell("fork", f"play: {ability}")).by_id["fork"], amount=2)
+    assert event_phrase(event, NAMES["en"]).say("en") == english
+    assert persian in event_phrase(event, NAMES["fa"], you=1).say("fa")

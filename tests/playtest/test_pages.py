@@ -5,6 +5,7 @@ import html
 import json
 import re
 import shlex
+import time
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -175,6 +176,23 @@ def test_a_reload_keeps_reports_settings_sheets_and_saves_and_runs_nothing():
     (key,) = re.findall(r'data-act="open_report" data-arg="([^"]+)"', lab.html)
     assert timeless(tab.do("open_report", key).report) == timeless(first)
     assert timeless(tab.another().open(Lab(), shelf=key).report) == timeless(first)
+
+
+@pytest.mark.parametrize("question", ["simulate", "impact"])
+def test_a_run_that_is_cut_off_leaves_its_report_so_far_in_one_entry(question, monkeypatch):
+    monkeypatch.setattr("evenfall.panels.playtest.answers._KEEP_EVERY_SECONDS", 0)
+    tab, address = Tab(), {"question": question, "players": 2, "bot": "random", "pile_per_player": 4}
+    lab = tab.open(Lab(workers=1), **address)
+    monkeypatch.setattr(lab, "settle", lambda: time.sleep(0.02))
+    tab.do("run", fields={f"games-{question}": "200000"})
+    sizes = set()
+    while len(sizes) < 2:
+        sizes |= {entry.name("en") for entry in tab.do("poll").answers.slot.entries}
+    assert lab.answers.running and lab.report is None
+    lab.close()
+    again = tab.open(Lab(workers=1), **address)
+    assert 0 < again.report.games < again.report.games_asked == 200_000 and not again.answers.running
+    assert "cut off" in again.html and "stopped early" in again.html and len(again.answers.slot.entries) == 1
 
 
 def opened_with(handed):

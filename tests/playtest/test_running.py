@@ -130,12 +130,14 @@ def test_a_tally_does_not_grow_with_the_games():
     assert not finish(experiments.impact(setup, late)).rows
 
 
-@pytest.mark.parametrize(("name", "limit"), [("CPU_LIMIT", "0.5"), ("MEM_LIMIT", "300000000")])
+@pytest.mark.parametrize(("name", "limit"), [("CPU_LIMIT", "2.5"), ("MEM_LIMIT", "800000000")])
 def test_jupyterhubs_limits_size_the_pool(tmp_path, monkeypatch, name, limit):
     monkeypatch.setattr("loky.cpu_count", lambda: 8)
     monkeypatch.setenv(name, "plenty")
     assert usable_cores(tmp_path) == 8
     monkeypatch.setenv(name, limit)
+    assert usable_cores(tmp_path) == 3
+    monkeypatch.setenv(name, "0")
     assert usable_cores(tmp_path) == 1
 
 

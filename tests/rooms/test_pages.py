@@ -9,6 +9,7 @@ from io import BytesIO
 import pytest
 
 from evenfall import Game, Rules
+from evenfall.game.game import record_of
 from evenfall.match import Match, Seat
 from evenfall.panels import Table
 from evenfall.panels.playtest import Lab
@@ -155,8 +156,7 @@ def test_play_again_keeps_the_company_and_the_lab_gets_the_evening():
     bo.do("pin_note", fields={"moment": "0", "text": "<i>Too slow"})
     lab = lab_of(ana, question="people")
     room_id = re.search(r'id="room-(\w+)"', lab.panel.html)[1]
-    for action in ("report_on_rooms", "download_room"):
-        assert "secret" in said(lab.do(action, room_id)) and "Too slow" not in lab.panel.html
+    assert "secret" in said(lab.do("download_room", room_id)) and "Too slow" not in lab.panel.html
     ana.do("move", "end"), ana.do("again"), ana.do("again")
     assert "Join the next game" in words(bo.do("poll")) and "data-game-over" not in watcher.do("poll").html
     bo.do("answer", fields={"seat": "1", "fun": "4", "change": "More Spells"}), bo.do("again")
@@ -180,6 +180,37 @@ def test_play_again_keeps_the_company_and_the_lab_gets_the_evening():
         "does not work" in words(bo.do("poll"))
         and room_id not in lab.panel.html.partition("own-rooms")[2][:900]
     )
+
+
+def test_a_game_in_play_is_reported_on_by_its_times_alone_and_goes_on():
+    ana, bo, _ = pages(Game(2, 271828182845, MARKED_CARDS, Rules(income=2)))
+    bo.do("pin_note", fields={"moment": "0", "text": "I hold two Spells"})
+    referee = ana.panel.room.referee
+    referee.submit(0, "end", 0, seconds=1.2)
+    lab = lab_of(ana, question="people")
+    panel = lab.do("report_on_rooms")
+    assert "The longest turn: 1 second," in words(panel) and "still being played" in words(panel)
+    assert panel.report["turn_seconds"].value == 1.2 and not panel.report.section("used")
+    assert record_of(panel.report.sittings[0].match.game).start["seed"] == 0
+    for action in ("open_game", "download_game"):
+        assert "secret" in said(lab.do(action, "0"))
+    for kind in ("html", "csv"):
+        file = lab.do("export", kind).browser.buffers[-1]
+        assert b"application/json" not in file and b"two Spells" not in file
+    assert "two Spells" not in panel.html and referee.is_in_play and offered(bo.do("poll"))
+
+
+def test_undo_waits_until_one_has_moved():
+    def can_undo(*tabs):
+        return [not re.search('id="undo"[^>]*disabled', tab.do("poll").html) for tab in tabs]
+
+    ana, bo, _ = pages(rich())
+    ana.do("move", "place ford")
+    assert can_undo(ana, bo) == [True, False]
+    ana.do("undo")
+    assert can_undo(ana, bo) == [False, False]
+    ana.do("move", "end"), bo.do("poll"), bo.do("move", "place ford")
+    assert can_undo(ana, bo) == [True, True]
 
 
 def test_no_action_that_a_page_could_send_gives_a_secret_away(monkeypatch):

@@ -8,10 +8,12 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from evenfall import Game, InputError, Rules
+from evenfall.engine.rules import SHORT_GAME_PILE
 from evenfall.match import Match
 from evenfall.panels import Table
 from evenfall.panels.browser import Upload, Visit
 from evenfall.panels.play.new_game import address_of
+from evenfall.playtest import simulate
 
 from ..engine.tables import table
 from ..stores import Tab
@@ -201,3 +203,33 @@ def test_a_game_too_long_to_show_is_refused_and_leaves_the_table_alone(monkeypat
     monkeypatch.setattr("evenfall.game.chronicle.MOST_EVENTS", 0)
     do(panel, "load", files=[Upload("long.json", Match.of(long).to_save().encode())])
     assert "too many to show" in said(panel) and panel.match is before
+
+
+def test_the_form_tells_the_likely_minutes_of_what_it_would_deal(monkeypatch):
+    def minutes(**fields):
+        found = re.search(r"(About|More than) (\d+) minutes", words(do(panel, "edit", fields=fields)))
+        return found and (found[1], int(found[2]))
+
+    monkeypatch.setattr("evenfall.panels.play.duration._MOST_SECONDS", 60)
+    panel = arrive()
+    (_, with_a_bot), (_, short) = minutes(), minutes(**{"kind-1": "person"})
+    lab = simulate(2, 40, rules=Rules(pile_per_player=SHORT_GAME_PILE), workers=1)
+    assert with_a_bot < short == pytest.approx(lab["minutes"].value, abs=5)
+    assert minutes(length="full")[1] > short and minutes(income="many") is None
+    monkeypatch.setattr("evenfall.panels.play.duration._MOST_SECONDS", -1)
+    assert minutes(income="7")[0] == "More than"
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        ({"notes": [{"moment": "soon", "text": ""}]}, "table.notes[0].moment"),
+        ({"seats": [{"name": "Ana"}]}, "table.seats[0].colour"),
+        ({"seats": [{"name": "", "colour": 0}, {"name": "", "colour": 6}]}, "seats"),
+        ({"seats": [{"name": "", "colour": n, "bot": "wizard"} for n in (0, 1)]}, "seats"),
+        ({"seconds": [None]}, "table.seconds[0]"),
+    ],
+)
+def test_a_save_with_a_damaged_table_names_the_part(damage, named):
+    with pytest.raises(InputError, match=re.escape(named)):
+        Match.from_save(json.dumps(json.loads(Match.of(Game(2, 1)).to_save()) | {"table": damage}))

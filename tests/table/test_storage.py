@@ -70,11 +70,11 @@ def test_a_review_comes_back_with_its_game_until_a_move_is_taken_back():
 
 def test_each_hand_off_has_a_place_of_its_own():
     browser = Browser()
-    links = [browser.hand_off_link("game", {"n": n}, "play?lang=en") for n in range(2)]
+    links = [browser.hand_off_link("count", {"n": n}, "play?lang=en") for n in range(2)]
     kept = {request["key"]: request["text"] for request in browser.requests if request["do"] == "keep"}
     for n, link in enumerate(links):
         address = dict(parse_qsl(urlsplit(link).query))
-        assert Visit(address, handed=kept[f"handoff.{address['at']}"]).hand_off("game") == {
+        assert Visit(address, handed=kept[f"handoff.{address['at']}"]).hand_off("count") == {
             "format": 1,
             "n": n,
         }
@@ -84,3 +84,9 @@ def test_each_hand_off_has_a_place_of_its_own():
 def test_a_hand_off_of_another_format_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         Visit({"handoff": "exercise"}, handed=text).hand_off("exercise")
+
+
+def test_a_hand_off_of_the_wrong_shape_names_the_part():
+    with pytest.raises(InputError, match=r"turning_point\.move"):
+        text = '{"format": 1, "save": "", "turning_point": {"at": 3}}'
+        Visit({"handoff": "game"}, handed=text).hand_off("game")

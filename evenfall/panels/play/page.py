@@ -9,7 +9,7 @@ from ...bots import Bots, Entrant
 from ...cards import parse_cards, shipped_cards
 from ...engine import CardSet
 from ...errors import excerpt, fault
-from ...game import Game, saves
+from ...game import Game
 from ...game.game import record_of, watch
 from ...i18n import Phrase, fold
 from ...match import Match
@@ -74,12 +74,12 @@ class Table(Panel):
             self._look_back(place)
             self.setup.is_shown = "form" in place
         elif handed := visit.hand_off("game"):
-            match = Match.from_save(saves.part(handed, "save", str))
-            self._sit_down(match, is_work=not isinstance(handed.get("moment"), int))
+            match = Match.from_save(handed["save"])
+            self._sit_down(match, is_work=handed.get("moment") is None)
             self._look_back(handed)
         else:
             if handed := visit.hand_off("play-cards"):
-                self.setup.form.cards = parse_cards(saves.part(handed, "sheet", str))
+                self.setup.form.cards = parse_cards(handed["sheet"])
             self._follow_address(visit.address)
         if self.setup.is_shown:
             self.setup.form.retype(place.get("form"))

@@ -6,13 +6,17 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from ...bots import BOTS
+from ...engine import Rules
 from ...engine.rules import FEWEST_PLAYERS, MAY_BE_NONE, MOST_PLAYERS, RANGES, TOKEN_SOURCES
+from ...errors import InputError
+from ...i18n import Phrase
 from ...match import LONGEST_NAME, Match
 from ...parts.browser import Click
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.part import Part
 from ...parts.table.table import show_help
+from .duration import likely_minutes
 from .new_game import NewGame
 
 # Roughly from the weakest to the strongest.
@@ -66,6 +70,13 @@ class Setup(Part):
     def do_how_to_play(self, click: Click) -> None:
         show_help(self.panel, {})
 
+    def _minutes(self) -> Phrase | None:
+        try:
+            cards = self.form.cards or self.current.cards
+            return likely_minutes(self.form.seats, cards, Rules.from_mapping(self.form.rules))
+        except InputError:  # Start says what is wrong
+            return None
+
     def html(self, kept_games: Markup, has_game: bool) -> Markup:
         form = self.form
         bots = [*_OFFERED_BOTS, *(seat.bot for seat in form.seats)]
@@ -73,6 +84,7 @@ class Setup(Part):
             "setup.html.j2",
             form=form,
             bots=[name for name in dict.fromkeys(bots) if name in BOTS],
+            minutes=self._minutes(),
             ranges=RANGES,
             may_be_none=MAY_BE_NONE,
             token_sources=TOKEN_SOURCES,

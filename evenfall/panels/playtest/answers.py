@@ -1,5 +1,7 @@
 """Runs a study, and shows and keeps its report."""
 
+import time
+from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -20,6 +22,7 @@ from ...stepwise import Steps
 from .form import Form
 
 _JOB = "run"
+_KEEP_EVERY_SECONDS = 3
 
 
 class Answers(Part):
@@ -34,6 +37,8 @@ class Answers(Part):
         self._reports: dict[str, Report] = {}
         self._keys: dict[str, str] = {}
         self._asked, self._version = "", 0
+        self._unkept: list[tuple[Report, str]] = []  # the run's results so far, on their way to the shelf
+        self._has_entry = False
         self._drawn: tuple[Report, str, Markup] | None = None
 
     @property
@@ -60,8 +65,10 @@ class Answers(Part):
 
     def update(self) -> None:
         """A kept report is read only when its question is on show, since that does its statistics again."""
+        while self._unkept:
+            self._keep(*self._unkept.pop(0))
         question = self._form.question
-        if question in self._keys and question not in self._reports:
+        if question in self._keys and question not in self._reports and question != self.running:
             key = self._keys.pop(question)
             if any(entry.key == key for entry in self.slot.entries):
                 self.slot.fetch(key, self.open_entry)
@@ -88,24 +95,39 @@ class Answers(Part):
 
     def start(self, question: str, steps: Steps[Report]) -> None:
         def work(job: Job) -> tuple[Report, str]:
-            report = job.take(steps)
+            report = job.take(self._kept_on_the_way(steps) if question != "people" else steps)
             if report is None:
                 raise fault("lab.fault.no_games")
             report.text()  # does the statistics here, and not while a click waits
             return report, "" if question == "people" else storage.dumps(report)
 
-        self._asked = question
+        self._asked, self._has_entry = question, False
         self.panel.jobs.start(_JOB, work, lambda result: self._arrived(*result))
 
+    def _kept_on_the_way(self, steps: Steps[Report]) -> Steps[Report]:
+        """So that a reload loses only the last few seconds. Keeping takes a tenth of the time at most."""
+        due = time.monotonic() + _KEEP_EVERY_SECONDS
+        with closing(steps):
+            for so_far in steps:
+                yield so_far
+                if so_far is not None and so_far.games and (began := time.monotonic()) >= due:
+                    self._unkept.append((so_far, storage.dumps(so_far)))
+                    due = began + max(_KEEP_EVERY_SECONDS, 10 * (time.monotonic() - began))
+
+    def _keep(self, report: Report, text: str) -> None:
+        if not self._has_entry:
+            self.slot.start()
+        self._has_entry, setup = True, [*report.setups().values()][-1]
+        question = Phrase(f"lab.question.{report.question}")
+        about = {"cards": setup.cards_name, "games": count(report.games), "players": setup.players}
+        self.slot.put(text, Phrase("lab.page.kept_name", question=question, **about))
+        self._keys[report.question] = self.slot.entries[0].key
+
     def _arrived(self, report: Report, text: str) -> None:
-        self._reports[report.question], self._version = report, 0
+        self._reports[report.question], self._version, self._unkept = report, 0, []
         question = Phrase(f"lab.question.{report.question}")
         if text:
-            self.slot.start()
-            setup = [*report.setups().values()][-1]
-            about = {"cards": setup.cards_name, "games": count(report.games), "players": setup.players}
-            self.slot.put(text, Phrase("lab.page.kept_name", question=question, **about))
-            self._keys[report.question] = self.slot.entries[0].key
+            self._keep(report, text)
         if report.question == self._form.question:
             self.is_fresh = True
             self.panel.browser.scroll_to("answer")

@@ -62,19 +62,17 @@ class Lab(Panel):
         else:
             self.form.read_address(visit.address)
             if handed := visit.hand_off("cards"):
-                self._take_handed(handed.get("before"), handed.get("after"))
+                self._take_handed(handed["before"], handed["after"])
             if handed or "run" in visit.address:
                 self.form.fit_table()
                 self.do_run(Click())
 
-    def _take_handed(self, before: object, after: object) -> None:
-        if not isinstance(before, str) or not isinstance(after, str):
-            raise fault("site.no_hand_off")
+    def _take_handed(self, before: str, after: str) -> None:
         self.form.ask("compare")
         self.form.do_upload_after(Click(files=(Upload("after.csv", after.encode()),)))
         self.form.do_upload_before(Click(files=(Upload("before.csv", before.encode()),)))
 
-    def _report_on(self, saves: list[Upload]) -> None:
+    def _report_on(self, saves: list[tuple[str, bytes]]) -> None:
         if self.answers.running not in ("", "people"):
             raise fault("lab.fault.busy")
         self.answers.start("people", review.steps(saves))

@@ -12,7 +12,7 @@ from ...explore.scenarios import SCENARIOS, scenario
 from ...explore.spot import REFEREE
 from ...explore.tree import Bookmark
 from ...explore.tree_file import decode
-from ...game import Game, saves
+from ...game import Game
 from ...i18n import Phrase
 from ...match import Match, Seat
 from ...parts.browser import Click, Visit
@@ -118,16 +118,15 @@ def opening_place(tree: Tree) -> Bookmark:
 
 def _handed_tree(handed: dict[str, Any]) -> Tree:
     """From the table: `moment` counts events. `turning_point` is a ply with the move to try there."""
-    match = Match.from_save(saves.part(handed, "save", str))
+    match = Match.from_save(handed["save"])
     tree, moments = Tree(match), match.game.moments()
     place, moment, seat = opening_place(tree), handed.get("moment"), handed.get("seat")
-    if isinstance(moment, int) and 0 <= moment < len(moments):
+    if moment is not None and 0 <= moment < len(moments):
         place = place._replace(ply=moments[moment].ply)
     if seat is not None and not match.game.is_over:
         place = place._replace(knows=tree.root.at().knower(seat))
-    if "turning_point" in handed:
-        point = saves.part(handed, "turning_point", dict)
-        place = better_line(tree, saves.part(point, "at", int), saves.part(point, "move", str))
+    if point := handed.get("turning_point"):
+        place = better_line(tree, point["at"], point["move"])
     tree.bookmark = place
     return tree
 

@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from ...errors import excerpt, fault
 from ...i18n import Phrase
+from ...playtest.sittings import SecretSave
 from ...table.rooms import Listed, RoomReferee, RoomStore
-from ..browser import Click, Upload
+from ..browser import Click
 from ..panel import Panel
 from ..part import Part
 from .device import Device
@@ -20,7 +21,7 @@ from .room import ask_to_stop
 class OwnRooms(Part):
     styles = ("room.css",)
 
-    def __init__(self, panel: Panel, report_on: Callable[[list[Upload]], None]) -> None:
+    def __init__(self, panel: Panel, report_on: Callable[[list[tuple[str, bytes]]], None]) -> None:
         super().__init__(panel)
         self._report_on = report_on
         self._device = Device(panel)
@@ -39,8 +40,13 @@ class OwnRooms(Part):
             raise fault("room.fault.gone", room=excerpt(room_id))
         return self._device.rooms.listed(room_id)
 
-    def _saves(self, *room_ids: str) -> list[Upload]:
-        saves = [Upload(*save) for one in room_ids for save in self._device.rooms.saves(self._own(one).id)]
+    def _saves(self, *room_ids: str, and_secret: bool = False) -> list[tuple[str, bytes]]:
+        saves, rooms = [], self._device.rooms
+        with rooms.reading():
+            for room_id in room_ids:
+                saves += rooms.saves(self._own(room_id).id)
+                if and_secret:
+                    saves += [SecretSave(*save) for save in rooms.saves(room_id, in_play=True)]
         if not saves:
             raise fault("room.fault.not_ended")
         return saves
@@ -53,7 +59,8 @@ class OwnRooms(Part):
     def do_report_on_rooms(self, click: Click) -> None:
         """On one room, or on all."""
         self._has_reported = True
-        self._report_on(self._saves(*([click.arg] if click.arg else (one.id for one in self.listed[::-1]))))
+        room_ids = [click.arg] if click.arg else [one.id for one in self.listed[::-1]]
+        self._report_on(self._saves(*room_ids, and_secret=True))
 
     def do_download_room(self, click: Click) -> None:
         first, *others = saves = self._saves(click.arg)
@@ -62,7 +69,7 @@ class OwnRooms(Part):
         with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for name, save in saves:
                 archive.writestr(name, save)
-        name = f"{first.name.rpartition('-')[0]}.zip"
+        name = f"{first[0].rpartition('-')[0]}.zip"
         return self.panel.browser.download(name, content.getvalue(), "application/zip")
 
     def do_ask_to_stop_room(self, click: Click) -> None:

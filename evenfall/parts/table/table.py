@@ -42,7 +42,7 @@ class TablePart(Part):
         self.parts = (self.board, self.playback, self.feedback)
         self.is_seated = False
         self.point_at: frozenset[str] = frozenset()  # until the game or its viewer changes
-        self._has_seen_end = self.is_looking_back = False
+        self._has_seen_end = self.is_looking_back = self._can_undo = False
         self._thinking_since: float | None = None
         self._undo_question: Dialog | None = None
 
@@ -54,7 +54,7 @@ class TablePart(Part):
         self.curtain.follow(public.view)
         self.snapshot = referee.snapshot(self.curtain.seat, public)
         self.panel.clear()
-        self._has_seen_end, self.is_looking_back = public.view.is_over, False
+        self._has_seen_end, self.is_looking_back, self._can_undo = public.view.is_over, False, False
         self.playback.reset(self.snapshot.history if public.ply else self.snapshot.history[:1])
         self.playback.follow(self.snapshot.history, self.curtain.seat)
         self._moved()
@@ -101,6 +101,9 @@ class TablePart(Part):
     def _moved(self) -> None:
         self._thinking_since, self.point_at = None, frozenset()
         self.is_looking_back &= self.curtain.is_lent or self.playback.cursor is not None
+        # Once there is something to take back, only an undo changes that.
+        is_known = self._can_undo and self.snapshot.follows_on
+        self._can_undo = is_known or bool(self.curtain.people and self.referee.undo_offer())
         self.panel.jobs.drop("bots")
         self.run_bots()
         self.changed()
@@ -215,7 +218,8 @@ class TablePart(Part):
         """More `Markup` can go beside Undo, in the game's menu, under the winner, and under the results."""
         snapshot = self.snapshot
         if self.is_curtained:
-            return self.render("curtain.html.j2", view=snapshot.view, seats=snapshot.seats, emblem=emblem)
+            values = {"view": snapshot.view, "seats": snapshot.seats, "can_undo": self._can_undo}
+            return self.render("curtain.html.j2", emblem=emblem, **values)
         if self.shows_results:
             return self.render(
                 "end.html.j2", parts=[self._results(last_words), afterword, self.feedback.questions()]
@@ -223,7 +227,7 @@ class TablePart(Part):
         you = self._you
         story = self.playback.story(snapshot, you, self._has_seen_end)
         aside = self.render(
-            "aside.html.j2", story=story, menu=menu, tools=tools, can_undo=snapshot.ply > 0,
+            "aside.html.j2", story=story, menu=menu, tools=tools, can_undo=self._can_undo,
             can_save=self.referee.may_reveal, only_watches=self.only_watches,
         )  # fmt: skip
         if self._is_at_present and not self._has_seen_end:

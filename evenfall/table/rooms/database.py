@@ -208,14 +208,14 @@ class Rooms:
             record = saves.decode(deal)._replace(moves=self.moves(room_id, number))
             return Match(game_from(record), **self.people(room_id, number))
 
-    def saves(self, room_id: str) -> list[tuple[str, bytes]]:
-        """Names and contents, of the games that have ended: until then a save would give the hands away."""
+    def saves(self, room_id: str, in_play: bool = False) -> list[tuple[str, bytes]]:
+        """Names and contents, of the games that have ended. The one `in_play` must reach no browser."""
         with self.reading():
             listed = self.listed(room_id)
             day = time.strftime("%Y-%m-%d", time.localtime(listed.opened))
             return [
                 (f"evenfall-{day}-{room_id}-{number}.json", self.match(room_id, number).to_save().encode())
-                for number in listed.room.ended
+                for number in ([listed.room.games] * listed.room.is_playing if in_play else listed.room.ended)
             ]
 
     def people(self, room_id: str, number: int) -> dict[str, Any]:

@@ -216,7 +216,7 @@ class RoomReferee(Referee):
         self._check_opener()
         with self.store.changing():
             room = self.store.room
-            if room.has_begun and room.games not in room.ended:
+            if room.is_playing:
                 room.stopped.append(room.games)
                 room.undo = None
 

@@ -93,6 +93,10 @@ class Room:
         """The games that have no secrets any more."""
         return sorted({*self.finished, *self.stopped})
 
+    @property
+    def is_playing(self) -> bool:
+        return self.has_begun and self.games not in self.ended
+
     def announce(self, kind: NewsKind, colour: int) -> None:
         number = self.news[-1].number + 1 if self.news else 1
         self.news = [*self.news, News(number, kind, colour)][-_MOST_NEWS:]
