@@ -27,6 +27,7 @@ PAGES = [
     "what-if",
     "playtest",
     "cards",
+    "work",
 ]
 REPAINT = Path(__file__).with_name("repaint.js").read_text(encoding="utf-8")
 
@@ -110,6 +111,7 @@ def main():
     parser.add_argument("--turns", type=int, default=8, help="turns over which bytes are counted")
     options = parser.parse_args()
     with served() as url, chromium() as browser:
+        time.sleep(options.rest)  # the server is still starting its spare kernels
         for page in options.pages:
             visits = [visit_twice(browser, url, page, options.rest) for _ in range(options.visits)]
             first, again = map(median, zip(*visits, strict=True))

@@ -1,6 +1,5 @@
 """The English and Persian catalogues say the same things."""
 
-import re
 import tomllib
 from collections import defaultdict
 from pathlib import Path

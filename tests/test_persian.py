@@ -45,6 +45,8 @@ def test_a_slip_is_nowhere(slip):
 
 def test_having_no_power_is_said_without_a_zero_and_power_is_called_power():
     def refusal(power):
-        return table([unit("giant", cost=3)], seat(power, hand="giant")).why_not("play giant").reason.say("fa")
+        return (
+            table([unit("giant", cost=3)], seat(power, hand="giant")).why_not("play giant").reason.say("fa")
+        )
 
     assert "۰" not in refusal(0) and "قدرت" in refusal(0) and "قدرت" in refusal(1)

@@ -14,7 +14,7 @@ Key = Move | tuple[str, int, int]
 _LEADS_TO = {"exhaust": "ready", "freeze": "ready", "shove": "land", "give": "recipient"}
 
 
-class Decision(Protocol):
+class PublicFacts(Protocol):
     """A view or a state. Only public fields are read."""
 
     @property
@@ -65,11 +65,11 @@ class Actions:
     def __len__(self) -> int:
         return len(self._all)
 
-    def legal(self, table: Decision) -> list[int]:
+    def legal(self, table: PublicFacts) -> list[int]:
         """In rising order."""
         return sorted([self.number(move, table) for move in table.legal])
 
-    def number(self, move: Move, table: Decision) -> int:
+    def number(self, move: Move, table: PublicFacts) -> int:
         """Of a legal move."""
         if move in self._numbers:
             return self._numbers[move]
@@ -79,7 +79,7 @@ class Actions:
             second = (int(move.extra or move.target) - table.actor) % self._seats
         return self._numbers[move.verb, 0 if target == "seat" else row.index(move.target), second]
 
-    def move(self, action: object, table: Decision) -> Move:
+    def move(self, action: object, table: PublicFacts) -> Move:
         """What a number stands for, legal or not. A face-down location is named by its place, as `#3`."""
         key = self._all[whole_number(action, Phrase("adapters.action"), 0, len(self) - 1)]
         if isinstance(key, Move):

@@ -12,7 +12,7 @@ from .rows import RowReading
 MOST_CARDS, MOST_FAULTS = 10_000, 1000
 
 
-class Finding(NamedTuple):
+class SheetFinding(NamedTuple):
     """A fault or a warning. One about a card has the index of its entry, and perhaps a column."""
 
     message: Phrase
@@ -24,7 +24,7 @@ class Checked(NamedTuple):
     """A design for each entry, with stand-ins for its faulty cells. Past a limit, the rest have none."""
 
     designs: list[Design]
-    faults: list[Finding]
+    faults: list[SheetFinding]
 
     def cards(self) -> CardSet:
         if self.faults:
@@ -34,7 +34,7 @@ class Checked(NamedTuple):
 
 def check(sheet: Sheet) -> Checked:
     designs: list[Design] = []
-    faults = [Finding(fault) for fault in sheet.faults[:MOST_FAULTS]]
+    faults = [SheetFinding(fault) for fault in sheet.faults[:MOST_FAULTS]]
     first_places: dict[str, RowPlace] = {}
     cards = 0
     for index, (cells, place, _) in enumerate(sheet.entries):
@@ -49,13 +49,13 @@ def check(sheet: Sheet) -> Checked:
         if cards > MOST_CARDS:
             problems.append(("copies", Phrase("sheet.too_many_cards", most=MOST_CARDS)))
         designs.append(design)
-        faults += [Finding(place.about(column, problem), index, column) for column, problem in problems]
+        faults += [SheetFinding(place.about(column, problem), index, column) for column, problem in problems]
         if len(faults) >= MOST_FAULTS:
-            faults[MOST_FAULTS:] = [Finding(Phrase("sheet.too_many_faults", most=MOST_FAULTS))]
+            faults[MOST_FAULTS:] = [SheetFinding(Phrase("sheet.too_many_faults", most=MOST_FAULTS))]
         if cards > MOST_CARDS or len(faults) > MOST_FAULTS:
             break
     if not designs and not faults:
-        faults.append(Finding(Phrase("sheet.empty")))
+        faults.append(SheetFinding(Phrase("sheet.empty")))
     return Checked(designs, faults)
 
 

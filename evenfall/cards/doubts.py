@@ -10,7 +10,7 @@ from ..engine.ability import FREE, Ability, effects_in
 from ..engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ..errors import InputError, excerpt
 from ..i18n import LANGUAGES, Phrase
-from .checking import MOST_FAULTS, Checked, Finding, check
+from .checking import MOST_FAULTS, Checked, SheetFinding, check
 from .entries import Row, Sheet
 from .language import is_part_of_ability
 
@@ -19,14 +19,14 @@ _LOST_LETTERS = re.compile(r"\ufffd|\?\?|^\?|\?\w|[\u0600-\u06ff]\?")
 _PROSE = [f"{column}_{lang}" for column in ("name", "text", "flavour") for lang in LANGUAGES]
 
 
-def warnings(sheet: Sheet, checked: Checked) -> list[Finding]:
-    found = [Finding(warning) for warning in sheet.warnings]
+def warnings(sheet: Sheet, checked: Checked) -> list[SheetFinding]:
+    found = [SheetFinding(warning) for warning in sheet.warnings]
     faulty = {fault.entry for fault in checked.faults}
     for index, (entry, design) in enumerate(zip(sheet.entries, checked.designs, strict=False)):
         doubts = doubts_about(design, entry.cells) if index not in faulty else []
-        found += [Finding(entry.place.about(column, doubt), index, column) for column, doubt in doubts]
+        found += [SheetFinding(entry.place.about(column, doubt), index, column) for column, doubt in doubts]
     if not checked.faults:
-        found[:0] = [Finding(doubt) for doubt in _about_set(checked.cards())]
+        found[:0] = [SheetFinding(doubt) for doubt in _about_set(checked.cards())]
     return found[:MOST_FAULTS]
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from ..engine import CardSet, Design
 from ..schema import Data, Format, check
 from .account import Correction
-from .checking import Checked, Finding, cards_from_rows
+from .checking import Checked, SheetFinding, cards_from_rows
 from .checking import check as check_sheet
 from .doubts import warnings
 from .entries import ADDED, Entry, Row, RowPlace, Sheet
@@ -136,7 +136,7 @@ class Draft:
         return designs + [RowReading(entry.cells).design for entry in self.entries[len(designs) :]]
 
     @cached_property
-    def warnings(self) -> list[Finding]:
+    def warnings(self) -> list[SheetFinding]:
         return warnings(self.sheet, self.checked)
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ..engine import CardSet, Design
 from ..errors import excerpt, fault
 from ..i18n import Phrase
-from .checking import Finding, check
+from .checking import SheetFinding, check
 from .sheet import read_sheet
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def from_frame(frame: "pandas.DataFrame") -> CardSet:
     return checked._replace(faults=[_by_id(found, checked.designs) for found in checked.faults]).cards()
 
 
-def _by_id(found: Finding, designs: list[Design]) -> Finding:
+def _by_id(found: SheetFinding, designs: list[Design]) -> SheetFinding:
     """A frame shows neither a sheet's row numbers nor its column letters."""
     if found.entry is None or not (card_id := designs[found.entry].id):
         return found

@@ -23,7 +23,7 @@ from ..i18n import Phrase
 from ..schema import Format
 from .browser import Click, Upload, Visit
 from .part import Part
-from .shelf import Entry, Slot
+from .shelf import ShelfEntry, Slot
 
 if TYPE_CHECKING:
     from .panel import Panel
@@ -155,10 +155,10 @@ class CurrentSet(Part):
             source = choice.source if choice.source in self.sources() else self._default
             self._begin(self._source(source), source, choice.id if source == choice.source else "")
 
-    def _versions(self, sheet_id: str) -> list[Entry]:
+    def _versions(self, sheet_id: str) -> list[ShelfEntry]:
         return [entry for entry in self.slot.entries if entry.id == sheet_id]
 
-    def _load(self, choice: _Choice, versions: list[Entry]) -> None:
+    def _load(self, choice: _Choice, versions: list[ShelfEntry]) -> None:
         try:
             draft = reduce(Draft.merged, (DRAFT.loads(entry.content()) for entry in versions))
         except InputError:
@@ -176,7 +176,7 @@ class CurrentSet(Part):
         if len(versions) > 1 or draft is not stored or not versions[0].head.name:
             self.change(draft)
 
-    def _shelve_previous(self, draft: Draft, entry: Entry) -> Draft:
+    def _shelve_previous(self, draft: Draft, entry: ShelfEntry) -> Draft:
         """Format 1 kept the sheet before this one inside it."""
         assert draft.first_format and draft.first_format.previous
         before = DRAFT.read(draft.first_format.previous | {"format": 1})
@@ -222,7 +222,7 @@ class CurrentSet(Part):
         else:
             self.slot.fetch(source, self._carry_on)
 
-    def _carry_on(self, entry: Entry) -> None:
+    def _carry_on(self, entry: ShelfEntry) -> None:
         others = [other for other in self._versions(entry.id) if other != entry and other.text is not None]
         self._load(_Choice(entry.id), [entry, *others])
         self._announce()

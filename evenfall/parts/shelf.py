@@ -55,7 +55,7 @@ FIRST_RELEASE = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class ShelfEntry:
     """One piece of work. If two tabs changed it side by side, each has left an entry with the same `id`.
 
     `text` is None until it is fetched. `stored` is the value as the browser gave it.
@@ -84,12 +84,12 @@ class Entry:
         return self.text
 
 
-def read_entry(key: str, stored: str) -> Entry | None:
+def read_entry(key: str, stored: str) -> ShelfEntry | None:
     """None for a key that is no entry's."""
     if key.startswith(PREFIX) and key.count(".") == 3:
         _, kind, entry_id, _ = key.split(".")
         head, has_text, text = stored.partition("\n")
-        entry = Entry(key, kind, entry_id, Head(), text if has_text else None, stored)
+        entry = ShelfEntry(key, kind, entry_id, Head(), text if has_text else None, stored)
         try:
             return replace(entry, head=HEAD.loads(head))
         except InputError as error:
@@ -98,7 +98,7 @@ def read_entry(key: str, stored: str) -> Entry | None:
     return _from_first_release(key, kind, stored) if kind else None
 
 
-def _from_first_release(key: str, kind: str, stored: str) -> Entry:
+def _from_first_release(key: str, kind: str, stored: str) -> ShelfEntry:
     old, data = FIRST_RELEASE[kind], json_object(stored)
     when, text, version = data.get("time"), data.get(old.field), data.get("format")
     head = Head(
@@ -108,7 +108,7 @@ def _from_first_release(key: str, kind: str, stored: str) -> Entry:
         size=len(stored),
         extra={"scenario": str(data["scenario"])} if "scenario" in data else {},
     )
-    entry = Entry(key, kind, "old" + key.rpartition(".")[2], head, stored, stored)
+    entry = ShelfEntry(key, kind, "old" + key.rpartition(".")[2], head, stored, stored)
     try:
         HEAD.refuse_newer(version if type(version) is int else 1)
     except InputError as error:
@@ -116,7 +116,7 @@ def _from_first_release(key: str, kind: str, stored: str) -> Entry:
     return replace(entry, text=text) if isinstance(text, str) else entry
 
 
-def entries_in(store: Mapping[str, str]) -> list[Entry]:
+def entries_in(store: Mapping[str, str]) -> list[ShelfEntry]:
     """The newest first."""
     found = (read_entry(key, stored) for key, stored in store.items())
     return sorted(filter(None, found), key=lambda entry: -entry.head.time)
@@ -139,14 +139,14 @@ class Slot(Part):
         """`page` opens the work from a list, if the panel is not a whole page."""
         super().__init__(panel)
         self.kind, self._page = kind, page or panel.page or ""
-        self.own: Entry | None = None
+        self.own: ShelfEntry | None = None
         self.place: dict[str, Any] = {}
         self._name = f"at.{panel.page or 'cell'}.{name or kind}?"
         self._visit, self._address = Visit(), ""
-        self._entries: list[Entry] = []
-        self._awaited: tuple[str, Callable[[Entry], None]] | None = None
+        self._entries: list[ShelfEntry] = []
+        self._awaited: tuple[str, Callable[[ShelfEntry], None]] | None = None
         self._key, self._sent = new_key(kind), ""
-        self._replaces: list[Entry] = []
+        self._replaces: list[ShelfEntry] = []
         self._is_lasting = False
         old = FIRST_RELEASE.get(kind)
         self.stored = (  # type: ignore[misc]
@@ -161,7 +161,7 @@ class Slot(Part):
         return self._key.split(".")[2]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ShelfEntry]:
         """All lasting work of this kind, the newest first."""
         return list(self._entries)
 
@@ -180,7 +180,7 @@ class Slot(Part):
         if self.own:
             self._carry_on(self.own)
 
-    def _own_of_first_release(self, visit: Visit) -> Entry | None:
+    def _own_of_first_release(self, visit: Visit) -> ShelfEntry | None:
         old = FIRST_RELEASE.get(self.kind)
         stored = visit.tab.get(old.tab_key, "") if old else ""
         if not stored or json_object(stored).get("address", self._address) != self._address:
@@ -203,7 +203,7 @@ class Slot(Part):
         self._visit, self._sent = visit, ""
         self._entries = [entry for entry in entries_in(visit.kept) if entry.kind == self.kind]
 
-    def fetch(self, key: str, then: Callable[[Entry], None]) -> None:
+    def fetch(self, key: str, then: Callable[[ShelfEntry], None]) -> None:
         """Call `then` with an entry and its text: at once if the browser has sent that, or else soon."""
         entry = _found(key, self._entries)
         if entry is None:
@@ -214,20 +214,20 @@ class Slot(Part):
         else:
             then(entry)
 
-    def start(self, carrying_on: Entry | None = None, new_id: str = "") -> None:
+    def start(self, carrying_on: ShelfEntry | None = None, new_id: str = "") -> None:
         """From now on `put` writes new work, or carries that entry on."""
         if carrying_on is None or carrying_on.id != self.id:
             self.place = {}
         self._carry_on(carrying_on, new_id)
         self._point()
 
-    def _carry_on(self, entry: Entry | None, new_id: str = "") -> None:
+    def _carry_on(self, entry: ShelfEntry | None, new_id: str = "") -> None:
         if entry is None or entry.key != self._key:
             self._key, self._sent = new_key(self.kind, entry.id if entry else new_id), ""
             self._replaces = [entry] if entry else []
         self.own, self._is_lasting = entry, entry in self._entries
 
-    def absorb(self, entry: Entry) -> None:
+    def absorb(self, entry: ShelfEntry) -> None:
         """The next `put` holds all that this entry does, and replaces it."""
         self._replaces.append(entry)
 
@@ -244,7 +244,7 @@ class Slot(Part):
         replaced = {entry.key: entry.stored[:_START_COMPARED] for entry in self._replaces}
         request = {"do": "shelve", "key": self._key, "head": line, "tab": not lasting, "replaces": replaced}
         browser.requests.append(request | _patch(self._sent, text))
-        self.own = Entry(self._key, self.kind, self.id, head, text, line)
+        self.own = ShelfEntry(self._key, self.kind, self.id, head, text, line)
         if lasting:
             gone = {self._key, *replaced}
             self._entries = [self.own, *(entry for entry in self._entries if entry.key not in gone)]
@@ -268,7 +268,7 @@ class Slot(Part):
             self.panel.browser.keep(old.tab_key, None, tab=True)
 
 
-def _found(key: str, entries: list[Entry]) -> Entry | None:
+def _found(key: str, entries: list[ShelfEntry]) -> ShelfEntry | None:
     """The entry under that key, or the newest that another tab has made of it."""
     named = read_entry(key, "")
     same = [entry for entry in entries if named and (entry.kind, entry.id) == (named.kind, named.id)]

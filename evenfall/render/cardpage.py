@@ -9,4 +9,4 @@ __all__ = ["STYLES", "Filter", "editor_html", "overview_html"]  # noqa: F822
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module("evenfall.panels.cards"), name)
+    return getattr(import_module("evenfall.panels.cards"), {"Filter": "TileFilter"}.get(name, name))

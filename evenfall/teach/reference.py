@@ -9,7 +9,7 @@ from ..engine.rules import RULE_KINDS
 from ..i18n import LANGUAGES, say
 from ..text import clauses
 from .course import Chapter, shipped_course
-from .search import Entry, Index, search_words
+from .search import Index, SearchEntry, search_words
 
 # Each term of the catalogue's glossary, with the rule that says most about it.
 GLOSSARY = {
@@ -120,8 +120,8 @@ def search(query: str, lang: str, cards: CardSet | None = None) -> Finds:
 
 @cache
 def _indexes() -> tuple[Index[str], Index[str]]:
-    def entry(title: str, *texts: str, keywords: str = "") -> Entry:
-        return Entry(_in_both(title), " ".join(_in_both(*texts)), keywords.split(","))
+    def entry(title: str, *texts: str, keywords: str = "") -> SearchEntry:
+        return SearchEntry(_in_both(title), " ".join(_in_both(*texts)), keywords.split(","))
 
     keywords = search_words()["keywords"]
     by_rule = {
@@ -136,9 +136,11 @@ def _indexes() -> tuple[Index[str], Index[str]]:
 
 @lru_cache(maxsize=2)
 def _design_index(cards: CardSet) -> Index[Design]:
-    def entry(design: Design) -> Entry:
+    def entry(design: Design) -> SearchEntry:
         texts = [clause.say(lang) for clause in clauses(design) for lang in LANGUAGES]
-        return Entry([design.name_en, design.name_fa], " ".join(texts + _in_both(f"type.{design.type}")))
+        return SearchEntry(
+            [design.name_en, design.name_fa], " ".join(texts + _in_both(f"type.{design.type}"))
+        )
 
     return Index({design: entry(design) for design in cards.designs})
 

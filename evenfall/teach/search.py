@@ -21,7 +21,7 @@ _SHORTEST_PART = 3
 _KEYWORD, _TITLE, _TEXT = 4, 3, 1
 
 
-class Entry(NamedTuple):
+class SearchEntry(NamedTuple):
     """`keywords` are what people might type to find it, where its own words differ."""
 
     titles: Sequence[str]
@@ -35,7 +35,7 @@ def search_words() -> dict[str, Any]:
 
 
 class Index(Generic[_Found]):
-    def __init__(self, entries: Mapping[_Found, Entry]) -> None:
+    def __init__(self, entries: Mapping[_Found, SearchEntry]) -> None:
         self._weights: dict[str, dict[_Found, int]] = {}
         self._names: dict[_Found, list[set[str]]] = {}
         self._letters: dict[_Found, str] = {}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .browsing import Filter as Filter
+from .browsing import TileFilter as TileFilter
 from .browsing import overview_html as overview_html
 from .editor import editor_html as editor_html
 from .page import CardPage

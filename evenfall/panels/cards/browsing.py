@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from ...cards import row_of
-from ...cards.checking import Finding
+from ...cards.checking import SheetFinding
 from ...cards.draft import RowKey, key_of
 from ...cards.spelling import key
 from ...engine import Design
@@ -36,7 +36,7 @@ class Tile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Filter:
+class TileFilter:
     """An empty choice lets every card through."""
 
     search: str = ""
@@ -46,11 +46,11 @@ class Filter:
     most: int = _AT_ONCE
 
     @classmethod
-    def from_form(cls, fields: Mapping[str, str]) -> "Filter":
+    def from_form(cls, fields: Mapping[str, str]) -> "TileFilter":
         search, card_type, cost, mark = (fields.get(name, "") for name in ("search", "type", "cost", "mark"))
         return cls(search, card_type, cost, mark)
 
-    def with_more(self) -> "Filter":
+    def with_more(self) -> "TileFilter":
         return replace(self, most=self.most + _AT_ONCE)
 
     def passes(self, tile: Tile) -> bool:
@@ -70,7 +70,7 @@ class Browsing(Part):
         self.reset()
 
     def reset(self) -> None:
-        self.filter = Filter()
+        self.filter = TileFilter()
         self.last_edited: int | None = None
 
     def return_to(self, row: RowKey | None) -> None:
@@ -86,7 +86,7 @@ class Browsing(Part):
         )
 
     def do_filter(self, click: Click) -> None:
-        self.filter, self.last_edited = Filter.from_form(click.fields), None
+        self.filter, self.last_edited = TileFilter.from_form(click.fields), None
 
     def do_more(self, click: Click) -> None:
         self.filter = self.filter.with_more()
@@ -95,8 +95,8 @@ class Browsing(Part):
 def overview_html(
     lang: str,
     designs: Sequence[Design],
-    faults: Sequence[Finding],
-    chosen: Filter,
+    faults: Sequence[SheetFinding],
+    chosen: TileFilter,
     unchanged: Collection[Design],
     **values: Any,
 ) -> Markup:

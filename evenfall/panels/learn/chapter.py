@@ -5,7 +5,7 @@ from markupsafe import Markup
 from ...files import FilePath
 from ...i18n import LANGUAGES
 from ...parts.browser import Click
-from ...parts.exercise import Progress, ProgressPart
+from ...parts.exercise import CourseProgress, ProgressPart
 from ...parts.panel import Panel
 from ...teach import course
 from .first_game import FirstGame
@@ -18,7 +18,7 @@ class Chapter(Panel):
 
     def __init__(self, chapter_id: str, lang: str) -> None:
         super().__init__(lang)
-        self.chapter, self.progress = course.shipped_course().chapter(chapter_id), Progress()
+        self.chapter, self.progress = course.shipped_course().chapter(chapter_id), CourseProgress()
         self.progress.followers.append(self)
         self.put_together(ProgressPart(self, self.progress))
         self._own_css = self._css
@@ -57,7 +57,7 @@ class Chapter(Panel):
 class Links(Panel):
     styles = ("chapter.css",)
 
-    def __init__(self, chapter: course.Chapter, lang: str, progress: Progress, at_fork: bool) -> None:
+    def __init__(self, chapter: course.Chapter, lang: str, progress: CourseProgress, at_fork: bool) -> None:
         super().__init__(lang)
         self.chapter, self.progress, self.at_fork = chapter, progress, at_fork
         self.previous, self.following = course.shipped_course().neighbours(chapter)

@@ -9,9 +9,9 @@ from ...errors import InputError
 from ...i18n import Phrase, say
 from ...match import Match, Seat
 from ...parts.browser import Click, Visit
-from ...parts.exercise import Progress, ProgressPart
+from ...parts.exercise import CourseProgress, ProgressPart
 from ...parts.panel import Notice, Panel
-from ...parts.shelf import Entry, Slot
+from ...parts.shelf import ShelfEntry, Slot
 from ...parts.table import TablePart
 from ...schema import Format
 from ...table import OneScreen, Referee
@@ -33,7 +33,7 @@ _KEPT = Format("evenfall-stored", _Kept, has_kind=False)
 
 class FirstGame(Panel):
     def __init__(
-        self, lang: str | None = None, progress: Progress | None = None, seed: int | None = None
+        self, lang: str | None = None, progress: CourseProgress | None = None, seed: int | None = None
     ) -> None:
         super().__init__(lang)
         self.progress, self.slot = ProgressPart(self, progress), Slot(self, SHELF_KIND, page="learn")
@@ -48,7 +48,7 @@ class FirstGame(Panel):
         if latest := self.slot.own or next(iter(self.slot.entries), None):
             self.slot.fetch(latest.key, self._carry_on)
 
-    def _carry_on(self, entry: Entry) -> None:
+    def _carry_on(self, entry: ShelfEntry) -> None:
         try:
             kept = _KEPT.loads(entry.content())
             match = Match.from_save(kept.save)

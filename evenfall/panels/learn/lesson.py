@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...files import FilePath
 from ...parts.browser import Visit
-from ...parts.exercise import ExercisePart, Progress, ProgressPart, try_at
+from ...parts.exercise import CourseProgress, ExercisePart, ProgressPart, try_at
 from ...parts.panel import Panel
 from ...teach import Attempt, Exercise, find_exercise, load_exercise
 from ...teach.quiz import Quiz
@@ -16,7 +16,7 @@ class Lesson(Panel):
     """`Lesson("first-card")` is one of the course's exercises, and `Lesson("mine.toml")` a file."""
 
     def __init__(
-        self, exercise: Exercise | FilePath, lang: str | None = None, progress: Progress | None = None
+        self, exercise: Exercise | FilePath, lang: str | None = None, progress: CourseProgress | None = None
     ) -> None:
         super().__init__(lang)
         finished = ProgressPart(self, progress)

@@ -10,17 +10,17 @@ from ...match import Match
 from ...parts.browser import Click
 from ...parts.panel import Notice, Panel
 from ...parts.part import Part
-from ...parts.shelf import Entry, Slot
+from ...parts.shelf import ShelfEntry, Slot
 
 
 class KeptGames(Part):
-    def __init__(self, panel: Panel, carry_on: Callable[[Match, Entry | None], None]) -> None:
+    def __init__(self, panel: Panel, carry_on: Callable[[Match, ShelfEntry | None], None]) -> None:
         super().__init__(panel)
         self._carry_on = carry_on
         self.slot = Slot(panel, "game")
         self.parts = (self.slot,)
 
-    def resume(self, entry: Entry) -> None:
+    def resume(self, entry: ShelfEntry) -> None:
         """What is left of a damaged game is carried on as a new one, so that the entry stays as it is."""
         save = entry.content()
         try:

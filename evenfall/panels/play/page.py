@@ -16,14 +16,14 @@ from ...match import Match
 from ...parts.browser import Click, Visit
 from ...parts.panel import Panel
 from ...parts.room import RoomPart
-from ...parts.shelf import Entry
+from ...parts.shelf import ShelfEntry
 from ...parts.table import TablePart
 from ...render import Scene
 from ...table import OneScreen, Referee
 from .coach import Coach
 from .kept_games import KeptGames
 from .new_game import USUAL_BOT, NewGame, address_of, seats_for
-from .setup import Setup
+from .setup import SetupPart
 
 _TOGETHER = {"1": "plays", "true": "plays", "watch": "watches", "0": None, "false": None, "": None}
 
@@ -43,7 +43,7 @@ class Table(Panel):
         self._cards_name: Phrase | None = None
         self.table = TablePart(self, self._keep)
         self.coach = Coach(self, self.table)
-        self.setup = Setup(self, self._sit_down, self._open_room)
+        self.setup = SetupPart(self, self._sit_down, self._open_room)
         self.room = RoomPart(self, lambda match: NewGame.like(match).deal())
         self.kept = KeptGames(self, self._carry_on)
         self.setup.is_shown = game is None
@@ -123,7 +123,7 @@ class Table(Panel):
             place = {"moment": table.playback.index, "seat": table.curtain.seat}
             self.kept.slot.set_place(place if table.is_looking_back else {})
 
-    def _sit_down(self, match: Match, kept: Entry | None = None, is_work: bool = False) -> None:
+    def _sit_down(self, match: Match, kept: ShelfEntry | None = None, is_work: bool = False) -> None:
         """Until a game `is_work`, or a person has done something in it, only this tab keeps it."""
         match.game.moments()  # a game too long to show is refused before it takes the table
         self.setup.is_shown, self._cards_name = False, self._name_of(match.game.cards)
@@ -145,7 +145,7 @@ class Table(Panel):
             "cardset.ours.shipped" if cards == shipped_cards() else "setup.saved_cards", n=len(cards)
         )
 
-    def _carry_on(self, match: Match, kept: Entry | None) -> None:
+    def _carry_on(self, match: Match, kept: ShelfEntry | None) -> None:
         self._sit_down(match, kept, is_work=kept is None)
         self.table.playback.skip()
 

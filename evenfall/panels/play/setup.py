@@ -23,7 +23,7 @@ from .new_game import NewGame
 _OFFERED_BOTS = ("random", "gentle", "easy", "greedy", "builder", "conqueror", "normal", "hard")
 
 
-class Setup(Part):
+class SetupPart(Part):
     styles = ("setup.css",)
     typing_acts = ("edit",)
 

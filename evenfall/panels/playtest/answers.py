@@ -13,7 +13,7 @@ from ...parts.browser import Click
 from ...parts.jobs import Job
 from ...parts.panel import Dialog, Panel
 from ...parts.part import Part
-from ...parts.shelf import Entry, Slot
+from ...parts.shelf import ShelfEntry, Slot
 from ...playtest import Report, Review, Simulation, storage
 from ...playtest.figures import count
 from ...render.lab import report_html, report_page
@@ -138,7 +138,7 @@ class Answers(Part):
         self._form.ask(report.question)
         self._reports[report.question] = report
 
-    def open_entry(self, entry: Entry) -> None:
+    def open_entry(self, entry: ShelfEntry) -> None:
         self.show(storage.loads(entry.content()))
         self._keys[self._form.question] = entry.key
 

@@ -25,7 +25,7 @@ from ...parts.review import ReviewPart
 from .branches import Branches
 from .compare import CompareTab
 from .control import ControlTab
-from .editor import Editor
+from .editor import PositionEditor
 from .place import Place
 from .runs import Runs
 from .starts import Start, Starts, better_line, opening_place
@@ -51,7 +51,7 @@ class WhatIf(Panel):
         self.starts = Starts(self, self._begin)
         self.place = place = Place(self, self._keep)
         self.runs, self.branches = Runs(self, futures), Branches(self, place)
-        self.table, self.editor = TableTab(self, place), Editor(self, place)
+        self.table, self.editor = TableTab(self, place), PositionEditor(self, place)
         self.compare, self.control = CompareTab(self, place), ControlTab(self, place)
         self.review = ReviewPart(self, self._open_turning_point, self._keep)
         tabs = (self.table, self.editor, self.compare, self.control, self.review)

@@ -19,7 +19,7 @@ from ...parts.browser import Click, Visit
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Dialog, Panel
 from ...parts.part import Part
-from ...parts.shelf import Entry, Slot
+from ...parts.shelf import ShelfEntry, Slot
 from ...render import emblem
 from ...teach import find_exercise
 from ...teach.course import FIRST_GAME, shipped_course
@@ -31,7 +31,7 @@ class Start(NamedTuple):
     tab: str = "table"
     scenario: str = ""
     may_peek: bool = False
-    kept: Entry | None = None
+    kept: ShelfEntry | None = None
 
 
 class Starts(Part):
@@ -53,7 +53,7 @@ class Starts(Part):
         elif "scenario" in visit.address:
             self.do_scenario(Click(visit.address["scenario"]))
 
-    def resume(self, kept: Entry) -> None:
+    def resume(self, kept: ShelfEntry) -> None:
         self._begin(Start(decode(kept.content()), scenario=kept.head.extra.get("scenario", ""), kept=kept))
 
     def do_starts(self, click: Click) -> None:

@@ -10,7 +10,7 @@ from ...errors import excerpt, fault
 from ...i18n import Phrase, catalogue, clean
 from ...parts.browser import Click, Visit
 from ...parts.panel import Dialog, Notice, Panel
-from ...parts.shelf import HEAD, PREFIX, Entry, entries_in, new_key, read_entry
+from ...parts.shelf import HEAD, PREFIX, ShelfEntry, entries_in, new_key, read_entry
 from ...schema import Format
 
 # A browser keeps about five million characters, and a file may take several bytes for each.
@@ -47,7 +47,7 @@ class MyWork(Panel):
         return f"{len(entries_in(self._kept))} entries"
 
     def body(self) -> Markup:
-        groups: dict[str, list[Entry]] = {}
+        groups: dict[str, list[ShelfEntry]] = {}
         for entry in entries_in(self._kept):
             groups.setdefault(
                 entry.kind if f"work.kind.{entry.kind}" in catalogue("en") else "unknown", []
@@ -55,7 +55,7 @@ class MyWork(Panel):
         finished = sum(key.startswith("learn.done.") for key in self._kept)
         return self.render("work.html.j2", groups=groups, finished=finished)
 
-    def _entry(self, key: str) -> Entry:
+    def _entry(self, key: str) -> ShelfEntry:
         entry = read_entry(key, self._kept[key]) if key in self._kept else None
         if entry is None:
             raise fault("work.gone")

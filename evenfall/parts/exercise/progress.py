@@ -10,7 +10,7 @@ from ..part import Part
 _PREFIX, _FORMAT = "learn.done.", "1"
 
 
-class Progress:
+class CourseProgress:
     """The panels of one page share one. Its `followers` are drawn again when something is finished."""
 
     def __init__(self) -> None:
@@ -21,9 +21,9 @@ class Progress:
 class ProgressPart(Part):
     stored = (f"{_PREFIX}*",)
 
-    def __init__(self, panel: Panel, shared: Progress | None = None) -> None:
+    def __init__(self, panel: Panel, shared: CourseProgress | None = None) -> None:
         super().__init__(panel)
-        self.shared = shared or Progress()
+        self.shared = shared or CourseProgress()
         self.done = self.shared.done
 
     def opened(self, visit: Visit) -> None:

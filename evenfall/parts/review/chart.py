@@ -19,7 +19,7 @@ _MOST_ROUND_LABELS, _MOST_MAIN_LANES = 10, 2
 _FLAG_WIDTH = 0.11
 
 
-class Lane(NamedTuple):
+class SeatChart(NamedTuple):
     """One seat's chart. The paths are SVG, in a square of side 100. A flag is a number, a ply and a tier."""
 
     seat: int
@@ -72,7 +72,7 @@ def flag_tiers(places: Sequence[float]) -> list[int]:
 
 def _lane(
     points: Sequence[Point], turning_points: Sequence[TurningPoint], seat: int, is_main: bool, length: int
-) -> Lane:
+) -> SeatChart:
     def place(point: Point) -> str:
         return f"{100 * point.ply / length:.1f},{100 - 100 * point.wins[seat].value:.0f}"
 
@@ -84,4 +84,4 @@ def _lane(
     own = [(number, point.ply) for number, point in enumerate(turning_points, start=1) if point.seat == seat]
     tiers = flag_tiers([ply / length for _, ply in own])
     flags = [(number, ply, tier) for (number, ply), tier in zip(own, tiers, strict=True)]
-    return Lane(seat, is_main, paths["play"], paths["luck"], area, flags)
+    return SeatChart(seat, is_main, paths["play"], paths["luck"], area, flags)

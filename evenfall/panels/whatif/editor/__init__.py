@@ -1,5 +1,5 @@
 """The what-if page's editor."""
 
-from .editor import Editor
+from .editor import PositionEditor
 
-__all__ = ["Editor"]
+__all__ = ["PositionEditor"]

@@ -38,7 +38,7 @@ _PICKED_FROM = {
 _MOST_OFFERED = 80
 
 
-class Editor(Part):
+class PositionEditor(Part):
     styles = ("editor.css",)
 
     def __init__(self, panel: Panel, place: Place) -> None:
