@@ -80,10 +80,7 @@ class BoardPart(Part):
     def do_warn(self, click: Click) -> None:
         left = stranding_moves(self.source.scene().view).get(Move(click.arg))
         if left is not None:
-            question = Phrase("board.stranded.question", n=left)
-            self.panel.confirm(
-                Phrase("board.stranded.title"), question, Phrase("board.stranded.yes"), move=click.arg
-            )
+            self.panel.ask("board.stranded", {"n": left}, move=click.arg)
 
     def do_to_hand(self, click: Click) -> None:
         """A crowded table pushes the hand out of the window."""

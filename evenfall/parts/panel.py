@@ -1,7 +1,7 @@
 """The one widget that every page is drawn in. `docs/architecture.md` shows how to use it."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -116,6 +116,12 @@ class Panel(Part, AnyWidget):
         attributes = {f"data-{name}": value for name, value in data.items()}
         values = {"question": question, "yes": yes, "attributes": attributes}
         self.dialog = Dialog(title, lambda: self.render("confirm.html.j2", **values))
+
+    def ask(self, key: str, values: Mapping[str, object] = {}, /, **data: object) -> None:
+        """`confirm`, with the catalogue's `KEY.title`, `KEY.question` and `KEY.yes`."""
+        self.confirm(
+            Phrase(f"{key}.title"), Phrase(f"{key}.question", **values), Phrase(f"{key}.yes"), **data
+        )
 
     # Driving it, from the page or from Python
 

@@ -97,8 +97,7 @@ class Place(Part):
             self.knows = knows
         else:
             self._offered = knows
-            title, question, yes = (Phrase(f"whatif.peek.{part}") for part in ("title", "question", "yes"))
-            self.panel.confirm(title, question, yes, act="peek", arg=click.arg)
+            self.panel.ask("whatif.peek", act="peek", arg=click.arg)
 
     def do_peek(self, click: Click) -> None:
         self.panel.dialog, self.may_peek = None, True

@@ -8,14 +8,12 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from ...errors import excerpt, fault
-from ...i18n import Phrase
 from ...playtest.sittings import SecretSave
 from ...table.rooms import Listed, RoomReferee, RoomStore
 from ..browser import Click
 from ..panel import Panel
 from ..part import Part
 from .device import Device
-from .room import ask_to_stop
 
 
 class OwnRooms(Part):
@@ -73,7 +71,7 @@ class OwnRooms(Part):
         return self.panel.browser.download(name, content.getvalue(), "application/zip")
 
     def do_ask_to_stop_room(self, click: Click) -> None:
-        ask_to_stop(self.panel, act="stop_room", arg=click.arg)
+        self.panel.ask("room.stop", act="stop_room", arg=click.arg)
 
     def do_stop_room(self, click: Click) -> None:
         self.panel.dialog = None
@@ -81,9 +79,8 @@ class OwnRooms(Part):
         RoomReferee(store, self._device.secret()).stop()
 
     def do_ask_to_delete_room(self, click: Click) -> None:
-        question = Phrase("room.delete.question", names=[seat.label for seat in self._own(click.arg).seats])
-        title, yes = Phrase("room.delete.title"), Phrase("room.delete.yes")
-        self.panel.confirm(title, question, yes, act="delete_room", arg=click.arg)
+        names = [seat.label for seat in self._own(click.arg).seats]
+        self.panel.ask("room.delete", {"names": names}, act="delete_room", arg=click.arg)
 
     def do_delete_room(self, click: Click) -> None:
         self.panel.dialog = None

@@ -172,7 +172,7 @@ class RoomPart(Part):
         self.referee.hand_over(int(click.arg), to_bot=False)
 
     def do_ask_to_stop(self, click: Click) -> None:
-        ask_to_stop(self.panel, act="stop_game")
+        self.panel.ask("room.stop", act="stop_game")
 
     def do_stop_game(self, click: Click) -> None:
         self.panel.dialog = None
@@ -275,8 +275,3 @@ class RoomPart(Part):
             latest=self._latest(),
             beat_ms=0 if self._is_resting else BEAT_SECONDS * 1000,
         )
-
-
-def ask_to_stop(panel: Panel, **data: object) -> None:
-    title, question, yes = (Phrase(f"room.stop.{part}") for part in ("title", "question", "yes"))
-    panel.confirm(title, question, yes, **data)

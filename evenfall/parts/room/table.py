@@ -1,6 +1,5 @@
 """The table in a room, where other people move too, and have a say in an undo."""
 
-from ...i18n import Phrase
 from ...table.rooms import RoomReferee
 from ..browser import Click
 from ..table import TablePart
@@ -34,8 +33,7 @@ class RoomTable(TablePart):
         if undo is None:
             self.panel.tell("room.undo.nothing" if self.referee.is_in_play else "room.undo.over")
         elif undo.reveals and len(self.snapshot.people) > 1:
-            title, question, yes = (Phrase(f"room.undo.{part}") for part in ("title", "question", "ask"))
-            self.panel.confirm(title, question, yes, act="rewind", arg=undo.ply)
+            self.panel.ask("room.undo", act="rewind", arg=undo.ply)
         else:
             super().offer_undo(whole_move)
 

@@ -167,8 +167,7 @@ class TablePart(Part):
         if undo is None:
             self.panel.tell("table.nothing_to_undo")
         elif undo.reveals:
-            title, question, yes = (Phrase(f"table.reveal.{part}") for part in ("title", "question", "yes"))
-            self.panel.confirm(title, question, yes, act="rewind", arg=undo.ply)
+            self.panel.ask("table.reveal", act="rewind", arg=undo.ply)
             self._undo_question = self.panel.dialog
         else:
             self.do_rewind(Click(str(undo.ply)))
