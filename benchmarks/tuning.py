@@ -18,6 +18,7 @@ SHORT_FOR_FOUR = {"players": 4, "rules": Rules(pile_per_player=10)}
 BUT_THE_LAST_MOVER = {"last_mover": None}
 CHEAP_LIBRARY = {"library": {"cost": "3 power"}}
 GENEROUS_ROSTAM = {"rostam": {"ability": "upkeep: gain 4; score: 10 per location"}}
+RICH_SINDBAD = {"sindbad": {"ability": "upkeep: gain 4; always: spell cost -1; score: 6 per foothold"}}
 KEEN_HOOPOE = {"hoopoe": {"ability": "play: draw 2, move 1"}}
 FALCONER = {"type": "unit", "copies": "2", "cost": "2 power", "points": "3"}
 FALCONER["ability"] = "activate (1 power): gain 2 points or draw 1"
@@ -25,14 +26,14 @@ FALCONER["ability"] = "activate (1 power): gain 2 points or draw 1"
 # The cells that are planted, and what `tune` is asked.
 TRIALS = {
     "set": (
-        KEEN_HOOPOE | GENEROUS_ROSTAM,
+        KEEN_HOOPOE | GENEROUS_ROSTAM | RICH_SINDBAD,
         {**SHORT_FOR_FOUR, "targets": BUT_THE_LAST_MOVER, "games": 30_000},
     ),
     "fair": ({}, {**SHORT_FOR_FOUR, "targets": BUT_THE_LAST_MOVER, "games": 30_000}),
     "length": ({}, {**SHORT_FOR_FOUR, "targets": BUT_THE_LAST_MOVER | {"rounds": (8.4, 9)}, "games": 20_000}),
     "card": (CHEAP_LIBRARY, {**SHORT_FOR_FOUR, "card": "library", "games": 20_000}),
     "leader": (GENEROUS_ROSTAM, {**SHORT_FOR_FOUR, "card": "rostam", "games": 30_000}),
-    "new": ({"falconer": FALCONER}, {"card": "falconer", "games": 7000}),
+    "new": ({"falconer": FALCONER}, {"card": "falconer", "games": 5000}),
 }
 
 

@@ -18,7 +18,7 @@ from .versions import NEGLECTED, Versions
 _LOOKS = ((0.015, 0.08), (0.0075, 0.16), (0.0045, 0.3))
 # Each round of the search: its versions, their standard error, its share, and whether copies may be added.
 _ROUNDS = ((5, 0.02, 0.08, True), (4, 0.014, 0.1, True), (3, 0.01, 0.13, True), (3, 0.01, 0.18, False))
-_SEARCH_COPIES = 6
+_SEARCH_COPIES, _TOO_DILUTED = 6, 1.5
 _FINALISTS, _FINAL_ERROR, _FINAL_SHARES = 3, 0.0065, (0.75, 0.7, 1)
 # Only a worth well inside the margin can be shown to be inside it.
 _AIM = 0.55 * MARGIN
@@ -75,24 +75,24 @@ class OneCard:
     def _explore(self, versions: Versions) -> Searching[Design | None]:
         """Gives the utmost version, if even that falls short."""
         design, utmost = self._design, versions.utmost()
-        # More copies tell more in each game. They also work on each other, so that is only for a rough look.
+        # More copies tell more in each game. They also dilute each other, so that is only for a rough look.
         can_add = kind_of(design) == "deck" and design.copies <= _SEARCH_COPIES * 2 / 3
-        crowd = design._replace(copies=_SEARCH_COPIES)
-        lacking = EMPTY
+        lacking, dilution = EMPTY, 1.0
         for turn, (most, error, share, is_rough) in enumerate(_ROUNDS):
             choices = versions.promising(_AIM, most)
             guesses = [Proposal.of(design, c.design, c.guess, False) for c in choices[:1] if turn]
             so_far = partial(_always, self._outcome("", *guesses))
-            tried = list(
-                dict.fromkeys([c.design for c in choices] + ([utmost] if utmost and not turn else []))
-            )
-            if is_rough and can_add:
-                found = yield from self._play_crowded(tried, crowd, error, share, so_far)
+            tried = [choice.design for choice in choices]
+            tried += [utmost] if utmost and not turn and utmost not in tried else []
+            if is_crowded := is_rough and can_add and dilution < _TOO_DILUTED:
+                found = yield from self._play_crowded(tried + [design] * (not turn), error, share, so_far)
+                dilution = dilution if turn else _dilution(self._as_it_is, found.pop(design))
+                found = {one: estimate.times(dilution) for one, estimate in found.items()}
             else:
                 tallies = yield from self._play(tried, self._games(error), share, {None: lacking}, so_far)
                 found, lacking = {one: self._estimate(one, tallies) for one in tried}, tallies[None]
             for one, estimate in found.items():
-                versions.note(one, estimate, (0.004 + 0.15 * abs(estimate.value)) * (is_rough and can_add))
+                versions.note(one, estimate, (0.004 + 0.15 * abs(estimate.value)) * is_crowded)
             if utmost in found and utmost and _falls_short(found[utmost], versions):
                 return utmost
         return None
@@ -174,16 +174,22 @@ class OneCard:
     def _play_crowded(
         self,
         versions: Sequence[Design],
-        crowd: Design,
         error: float,
         share: float,
         so_far: Callable[..., Outcome],
     ) -> Searching[dict[Design, Estimate]]:
+        crowd = self._design._replace(copies=_SEARCH_COPIES)
         setup = lotteries.with_designs(self._setup, crowd)
         arms = [self._arm(version._replace(copies=crowd.copies), None) for version in versions]
         each = games_for(error, setup.players, lotteries.chances(setup, crowd)[1])
         tallies = yield from self._stages.play(arms, each, share, so_far)
         return {v: lotteries.estimates(setup, t)[crowd.id] for v, t in zip(versions, tallies, strict=True)}
+
+
+def _dilution(real: Estimate, crowded: Estimate) -> float:
+    """How many times more a copy is worth among few than among many, as far as that can be told."""
+    is_clear = real.value * crowded.value > 0 and abs(crowded.value) > 3 * crowded.error
+    return min(3, max(1, real.value / crowded.value)) if is_clear else 1
 
 
 def _falls_short(estimate: Estimate, versions: Versions) -> bool:

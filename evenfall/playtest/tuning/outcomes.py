@@ -27,6 +27,9 @@ class Estimate(NamedTuple):
     def error(self) -> float:
         return (self.high - self.low) / 3.92
 
+    def times(self, factor: float) -> "Estimate":
+        return self._replace(value=self.value * factor, low=self.low * factor, high=self.high * factor)
+
 
 class Proposal(NamedTuple):
     """`changes` maps a column to its new cell. A `fresh` estimate had no part in choosing them."""
