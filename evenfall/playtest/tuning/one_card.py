@@ -12,7 +12,7 @@ from . import lotteries
 from .numbers import numbers_of
 from .outcomes import Estimate, Outcome, Proposal
 from .stages import Arm, Searching, Stages, games_for
-from .versions import NEGLECTED, Versions
+from .versions import NEGLECTED, Choice, Versions
 
 # Each look at the card as it is: the standard error to reach in all, and the most of what is left to spend.
 _LOOKS = ((0.015, 0.08), (0.0075, 0.16), (0.0045, 0.3))
@@ -22,7 +22,7 @@ _SEARCH_COPIES, _TOO_DILUTED = 6, 1.5
 _FINALISTS, _FINAL_ERROR, _FINAL_SHARES = 3, 0.0065, (0.75, 0.7, 1)
 # Only a worth well inside the margin can be shown to be inside it.
 _AIM = 0.55 * MARGIN
-_WORTH_SIFTING = 0.75
+_WORTH_SIFTING, _WORTH_A_GUESS = 0.75, 0.15
 
 
 class OneCard:
@@ -31,6 +31,7 @@ class OneCard:
         chance, self._copies_dealt = lotteries.chances(setup, design)
         self._chance = chance if chance < _WORTH_SIFTING else None
         self._as_it_is = Estimate()
+        self._guess: list[Proposal] = []  # the best so far, for when nothing gets confirmed
 
     def search(self) -> Searching[Outcome]:
         yield from self._measure()
@@ -80,8 +81,8 @@ class OneCard:
         lacking, dilution = EMPTY, 1.0
         for turn, (most, error, share, is_rough) in enumerate(_ROUNDS):
             choices = versions.promising(_AIM, most)
-            guesses = [Proposal.of(design, c.design, c.guess, False) for c in choices[:1] if turn]
-            so_far = partial(_always, self._outcome("", *guesses))
+            self._note_guess(choices if turn else [])
+            so_far = partial(_always, self._outcome("", *self._guess))
             tried = [choice.design for choice in choices]
             tried += [utmost] if utmost and not turn and utmost not in tried else []
             if is_crowded := is_rough and can_add and dilution < _TOO_DILUTED:
@@ -97,6 +98,10 @@ class OneCard:
                 return utmost
         return None
 
+    def _note_guess(self, choices: list[Choice]) -> None:
+        best = [choice for choice in choices[:1] if choice.chance > _WORTH_A_GUESS]
+        self._guess = [Proposal.of(self._design, choice.design, choice.guess, False) for choice in best]
+
     def _confirm(self, versions: Versions, hopeless: Design | None) -> Searching[Outcome]:
         tallies: dict[Design | None, Tally] = {}
         each = self._games(_FINAL_ERROR)
@@ -111,6 +116,7 @@ class OneCard:
             ) - bool(self._chance)
             choices = versions.promising(_AIM, min(_FINALISTS, max(1, room)))
             finalists = [hopeless] if hopeless else [choice.design for choice in choices]
+            self._note_guess([] if hopeless else choices)
             before = tallies
             tallies = yield from self._play(finalists, each, share if room > 0 else 1, tallies, so_far)
             if so_far(tallies).answer in ("mended", "beyond"):
@@ -123,6 +129,7 @@ class OneCard:
 
     def _judged(self, versions: Versions, tallies: dict[Design | None, Tally]) -> Outcome:
         found = {one: self._estimate(one, tallies) for one, tally in tallies.items() if one and tally.games}
+        found = {one: estimate for one, estimate in found.items() if _tells_something(estimate)}
         played = {one: estimate for one, estimate in found.items() if versions.is_played(estimate)}
         likely = [one for one, estimate in played.items() if abs(estimate.value) < MARGIN]
         fair = sorted((one for one in likely if found[one].verdict == FAIR), key=versions.size)
@@ -131,7 +138,7 @@ class OneCard:
             proposals = [Proposal.of(self._design, one, found[one], True) for one in ranked]
             return self._outcome("mended" if fair else "likely", *proposals)
         if not found:
-            return self._outcome("out_of_time")
+            return self._outcome("out_of_time", *self._guess)
         utmost = versions.utmost()
         is_beyond = utmost is not None and utmost in found and _falls_short(found[utmost], versions)
         best = utmost if utmost and is_beyond else min(played or found, key=lambda one: abs(found[one].value))
@@ -184,6 +191,10 @@ class OneCard:
         each = games_for(error, setup.players, lotteries.chances(setup, crowd)[1])
         tallies = yield from self._stages.play(arms, each, share, so_far)
         return {v: lotteries.estimates(setup, t)[crowd.id] for v, t in zip(versions, tallies, strict=True)}
+
+
+def _tells_something(estimate: Estimate) -> bool:
+    return estimate.error < MARGIN or abs(estimate.value) - 2 * estimate.error > MARGIN
 
 
 def _dilution(real: Estimate, crowded: Estimate) -> float:
