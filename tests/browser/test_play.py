@@ -106,6 +106,7 @@ def test_keys_refusals_double_clicks_the_language_switch_and_a_reload(visitor, t
     expect(page.locator("#end")).to_be_visible()
 
 
+@pytest.mark.heavy
 def test_a_lost_server_is_shown_and_the_game_comes_back_by_itself_or_by_the_button(visitor, tmp_path):
     with served() as url:
         guests = patient, hasty = visitor(url=url), visitor(url=url)

@@ -1,5 +1,6 @@
 """A designer asks what a card should cost, makes the change, and takes it back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ..playtest.sets import TWINS
@@ -7,6 +8,7 @@ from .harness import PATIENCE_MS, PHONE
 from .test_access import serious
 
 
+@pytest.mark.heavy
 def test_a_proposal_is_made_with_one_click_and_undone_after_a_reload(visitor, tmp_path):
     (tmp_path / "mine.csv").write_text(TWINS + "ogre,unit,4,Ogre,2,7,\n")
     table = {"players": 2, "bot": "random", "pile_per_player": 4}

@@ -7,6 +7,7 @@ import copy
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -24,6 +25,7 @@ from evenfall.engine.rules import RULE_KINDS
 from evenfall.engine.verbs import BY_WORD
 
 from .chance import NESTED, decisions, finished, random_game
+from .test_docs import page
 
 GAMES = 20 * int(os.environ.get("EVENFALL_FUZZ", 1))
 SEEDS = [*range(GAMES // 2), *range(NESTED, NESTED + GAMES)]
@@ -62,6 +64,21 @@ def deck_of(position):
 def test_the_random_games_reach_every_kind_of_move():
     verbs = {move.verb for seed in SOME for move in ended(seed).moves}
     assert verbs == {*BY_WORD, "activate", "done", "end", "pass", "react"}
+
+
+def test_every_kind_of_event_is_in_the_manual_with_its_fields():
+    """It is here because each worker that needs these games has to play them."""
+    listed = {}
+    for kinds, fields in re.findall(
+        r"^\| (`.*?)\|(.*?)\|.*\|$", page("python.md").split("## Events")[1], re.M
+    ):
+        listed |= {kind: set(re.findall(r"\w+", fields)) for kind in re.findall(r"\w+", kinds)}
+    used = {}
+    for event in (event for seed in SOME for event in ended(seed).copy().events(0)):
+        used.setdefault(event.kind, set()).update(
+            field for field in event._fields[1:] if getattr(event, field)
+        )
+    assert listed == used
 
 
 @each_game

@@ -184,7 +184,7 @@ BARRED = "moat,location,4,,1,4,always: cannot place here\n"
 def test_minutes_follow_the_stated_pace():
     report = simulate(games=5, seconds_per_decision=4.5, **quickly())
     assert report["minutes"].value == pytest.approx(report["decisions"].value * 4.5 / 60)
-    assert "at 4.5 seconds a decision" in report.text() and "--seconds-per-decision 4.5" in report.command()
+    assert "at 4.5 s a decision" in report.text() and "--seconds-per-decision 4.5" in report.command()
     assert compare(games=40, variant_rules={"draw": 3}, **quickly())["minutes"].verdict == "changed"
     for pace in (0, "8", float("nan")):
         with pytest.raises(InputError, match="seconds for a decision"):
@@ -209,4 +209,4 @@ def test_the_page_takes_a_pace_in_persian_digits():
     page = Lab(workers=1)
     page.act("run", fields={"players": "2", "bot": "random", "games-simulate": "2", "pace": "۴٫۵"})
     page.settle()
-    assert "at 4.5 seconds a decision" in page.html
+    assert "at 4.5 s a decision" in page.html
