@@ -1,48 +1,72 @@
-"""Do the chances come true? Games are played by a bot that the playouts do not use.
+"""Do the chances come true? Games are played by another bot than the one that judges them.
 
-python benchmarks/calibration.py --bot normal --games 300
+python benchmarks/calibration.py --bot greedy --players 4 --games 500
+python benchmarks/calibration.py --fit
 """
 
 import argparse
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from math import sqrt
+from itertools import pairwise
+from math import log, sqrt
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from evenfall import Game, InputError, Rules, load_cards
-from evenfall.bots import BOTS, make_bot
+from evenfall.bots import BOTS, LearnedBot, make_bot
+from evenfall.bots.learning.brain import chances_from
 from evenfall.engine.chance import derive
 from evenfall.engine.rules import SHORT_GAME_PILE
-from evenfall.explore import Tree, chances
-from evenfall.explore.futures import STYLES
+from evenfall.explore import chances
+from evenfall.explore.futures import win_shares
+from evenfall.explore.spot import Spot, spots_of
 
-BANDS = [(0.5, 0.55), (0.55, 0.65), (0.65, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1.0)]
+EDGES = [0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 1]
 
 
 class Forecast(NamedTuple):
-    """For the favourite of a position."""
+    """For one seat in one position."""
 
     chance: float
     won: float
 
 
-def play(options: argparse.Namespace, number: int) -> list[Forecast]:
-    """Some of one game's turns, each judged at its start with the knowledge of the player to move."""
+def played(options: argparse.Namespace, number: int) -> tuple[list[Spot], tuple[float, ...]]:
+    """The start of each turn of one game, and who won."""
     seed = derive("calibration", options.seed, number)
-    game = Game(2, seed, options.cards, Rules(pile_per_player=SHORT_GAME_PILE))
+    game = Game(options.players, seed, options.cards, options.rules)
     bots = [make_bot(options.bot, derive(seed, seat)) for seat in range(game.players)]
     while (seat := game.to_move) is not None:
         game.play(bots[seat].choose(game.view(seat)))
-    starts = {spot.clock[0]: spot for spot in reversed(Tree(game).root.spots) if spot.is_main_decision}
-    forecasts, winners = [], game.winners()
-    for spot in Random(seed).sample(list(starts.values()), min(options.positions, len(starts))):
-        wins = chances(spot, futures=options.futures, seed=seed).wins
-        favourite = max(range(game.players), key=lambda seat: wins[seat].value)
-        forecasts.append(Forecast(wins[favourite].value, (favourite in winners) / len(winners)))
-    return forecasts
+    spots = spots_of(game)
+    starts = {spot.clock[0]: spot for spot in reversed(spots) if spot.is_main_decision}
+    return list(starts.values()), win_shares(spots[-1].state)
+
+
+def forecasts(options: argparse.Namespace, number: int) -> list[Forecast]:
+    """Some of one game's turns, each judged with the knowledge of the player to move."""
+    starts, won = played(options, number)
+    return [
+        Forecast(chance.value, won[seat])
+        for spot in Random(number).sample(starts, min(options.positions, len(starts)))
+        for seat, chance in enumerate(chances(spot, futures=options.futures, seed=number).wins)
+    ]
+
+
+def surprises(options: argparse.Namespace, sharpnesses: Sequence[float], number: int) -> list[float]:
+    """One game's mean log loss for each sharpness, at the turns where a future may be appraised."""
+    starts, won = played(options, number)
+    outlooks = [LearnedBot().brain.outlook(spot.state) for spot in starts if spot.state.turns_left is None]
+    given = [[chances_from(*outlook, sharpness) for outlook in outlooks] for sharpness in sharpnesses]
+    return [
+        -fmean(
+            sum(share * log(max(1e-6, chance)) for share, chance in zip(won, each, strict=True))
+            for each in row
+        )
+        for row in given
+    ]
 
 
 def row(low: float, high: float, games: Sequence[list[Forecast]]) -> str:
@@ -66,29 +90,39 @@ def positive(text: str) -> int:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", choices=[name for name in BOTS if name not in STYLES], default="normal")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--bot", choices=BOTS, default="greedy")
+    parser.add_argument("--fit", action="store_true", help="find the best `brain.SHARPNESS` instead")
+    parser.add_argument("--players", type=positive, default=2)
+    parser.add_argument("--full", action="store_true", help="the full pile instead of the short game")
     parser.add_argument("--games", type=positive, default=300)
-    parser.add_argument("--positions", type=positive, default=5, help="from each game")
-    parser.add_argument("--futures", type=positive, default=100, help="for each position")
+    parser.add_argument("--positions", type=positive, default=3, help="from each game")
+    parser.add_argument("--futures", type=positive, default=20, help="for each position")
     parser.add_argument("--cards", metavar="SHEET")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=positive, default=1)
     options = parser.parse_args()
+    options.rules = Rules() if options.full else Rules(pile_per_player=SHORT_GAME_PILE)
     try:
         options.cards = load_cards(options.cards) if options.cards else None
-        Game(2, 0, options.cards)
+        Game(options.players, 0, options.cards)
     except InputError as error:
         parser.error(str(error))
 
     with ProcessPoolExecutor(options.workers) as pool:
-        games = list(pool.map(partial(play, options), range(options.games), chunksize=5))
-    print("| favourite was given | positions | mean chance | won | 95% interval |")
+        if options.fit:
+            tried = [step / 20 for step in range(6, 41)]
+            losses = zip(*pool.map(partial(surprises, options, tried), range(options.games)), strict=True)
+            loss, best = min(zip(map(fmean, losses), tried, strict=True))
+            print(f"Best sharpness: {best}, with a log loss of {loss:.3f}")
+            return
+        games = list(pool.map(partial(forecasts, options), range(options.games), chunksize=5))
+    print("| a seat was given | times | mean chance | won | 95% interval |")
     print("|---|---|---|---|---|")
-    for low, high in BANDS:
+    for low, high in pairwise(EDGES):
         print(row(low, high, games))
-    brier = fmean((one.chance - one.won) ** 2 for game in games for one in game)
-    print(f"\nBrier score: {brier:.3f} (always saying 50% scores 0.25)")
+    brier, fair = fmean((one.chance - one.won) ** 2 for game in games for one in game), 1 / options.players
+    print(f"\nBrier score: {brier:.3f} (always saying {fair:.0%} scores {fair * (1 - fair):.3f})")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
-"""Makes the weights of `learned`. `docs/bots.md` has the commands that made the shipped ones.
+"""Makes the weights of `learned`, in two stages. `docs/bots.md` has the commands that made the shipped ones.
 
-python benchmarks/train_learned.py --games 60000
+python benchmarks/train_learned.py basics --games 1000 -o basics.json
+python benchmarks/train_learned.py shipped --games 1000 --start basics.json
+
+The basics are learned on sets that never change, so only the second stage follows a change to the shipped set.
 """
 
 import argparse
@@ -18,8 +21,8 @@ from evenfall.playtest.school import School
 from evenfall.playtest.setups import Setup, make_setup
 
 SHORT, FULL = Rules(pile_per_player=SHORT_GAME_PILE), Rules()
-OWN_TABLES = [(2, SHORT), (4, SHORT), (3, SHORT), (2, FULL), (4, FULL), (2, SHORT), (3, FULL), (4, SHORT)]
-OWN_TABLES += [(5, SHORT), (6, SHORT), (2, SHORT)]
+PRACTICE_SHEET = Path(__file__).with_name("training-cards.csv")
+RATES = {"basics": 0.002, "shipped": 0.001}
 
 
 def varied(cards: CardSet, seed: int) -> CardSet:
@@ -36,30 +39,37 @@ def varied(cards: CardSet, seed: int) -> CardSet:
     return CardSet(map(changed, cards.designs))
 
 
-def curriculum(own: CardSet, seed: int) -> list[Setup]:
+def curriculum(stage: str, seed: int) -> list[Setup]:
+    """A table that is listed twice gets twice the time. Short games are cheapest, and teach most."""
     first, example = shipped_cards("first"), shipped_cards("example")
-    tables = [("evenfall", own, players, rules) for players, rules in OWN_TABLES]
-    tables += [("first", first, 2, SHORT), ("first", first, 4, SHORT), ("first", first, 2, FULL)]
-    tables += [("example", example, 2, SHORT), ("example", example, 3, SHORT)]
-    tables += [("evenfall, varied", varied(own, seed), 2, SHORT)]
-    tables += [("example, varied", varied(example, seed), 2, Rules(equal_turns=True, income=1))]
+    name, own = (
+        ("practice", load_cards(PRACTICE_SHEET)) if stage == "basics" else ("evenfall", shipped_cards())
+    )
+    tables = [(name, own, players, SHORT) for players in (2, 4, 3, 2, 4, 2)]
+    tables += [(name, own, 2, FULL), (name, own, 4, FULL)]
+    tables += [("first", first, 2, SHORT), ("first", first, 4, SHORT), ("example", example, 2, SHORT)]
+    if stage == "basics":
+        tables += [
+            ("practice, varied", varied(own, seed), 2, Rules(pile_per_player=8, equal_turns=True, income=1))
+        ]
+    else:
+        tables += [(name, own, 3, FULL), (name, own, 5, SHORT), (name, own, 6, SHORT), (name, own, 3, SHORT)]
     return [make_setup(players, cards, rules, "greedy", seed, name) for name, cards, players, rules in tables]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=60_000)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("stage", choices=RATES)
+    parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--start", metavar="FILE", help="a bot to go on from (default: random weights)")
-    parser.add_argument("--cards", metavar="SHEET", help="in place of the shipped set")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, default=SHIPPED_FILE)
     options = parser.parse_args()
-    setups = curriculum(load_cards(options.cards) if options.cards else shipped_cards(), options.seed)
+    setups = curriculum(options.stage, options.seed)
     start = LearnedBot.load(options.start).brain.weights if options.start else untrained(options.seed)
     tenths = 0
-    for training in School(setups, start, None, options.games, options.rate).run(options.workers):
+    for training in School(setups, start, None, options.games, RATES[options.stage]).run(options.workers):
         if training and int(10 * training.share_done) > tenths:
             tenths = int(10 * training.share_done)
             training.save(options.output)

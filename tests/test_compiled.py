@@ -22,7 +22,7 @@ from tests.engine.chance import random_game
 print(compiled.IN_USE)
 for seed in range(40):
     game = random_game(seed)
-    bot = make_bot(["random", "greedy", "builder", "conqueror"][seed % 4], seed)
+    bot = make_bot(["random", "greedy", "builder", "learned"][seed % 4], seed)
     for _ in range(400):
         if game.is_over:
             break

@@ -5,12 +5,11 @@ from itertools import islice, pairwise
 import pytest
 
 from evenfall import Game, InputError, Rules
-from evenfall.bots import GreedyBot, search
+from evenfall.bots import GreedyBot, LearnedBot, search
 from evenfall.cards import shipped_cards
 from evenfall.engine import Move
 from evenfall.explore import chances, futures, hint, rank_moves, review
 from evenfall.explore.accounts import LUCK, OWN_PLAY, RIVALS_PLAY, account
-from evenfall.explore.appraisal import appraise
 from evenfall.explore.hints import reason_for
 from evenfall.explore.odds import spot_of
 from evenfall.i18n import LANGUAGES
@@ -128,7 +127,9 @@ def test_a_lead_is_appraised_higher_the_nearer_the_end():
     def appraised(pile):
         rows = [unit("statue", points=15), unit("pebble", copies=40)]
         ids = " ".join(f"pebble.{number}" for number in range(2, pile))
-        return appraise(spot_of(table(rows, seat(), seat(in_play="statue"), pile=ids)).state)
+        return LearnedBot().brain.appraise(
+            spot_of(table(rows, seat(), seat(in_play="statue"), pile=ids)).state
+        )
 
     assert 0.5 < appraised(40)[1] < appraised(6)[1] < 1
     assert sum(appraised(6)) == pytest.approx(1)

@@ -12,11 +12,11 @@ import psutil
 import pytest
 
 from evenfall import InputError
-from evenfall.playtest import cluster, compare, experiments, impact, simulate
+from evenfall.playtest import cluster, compare, experiments, impact, simulate, train
 from evenfall.playtest.workers import usable_cores
 from evenfall.stepwise import finish
 
-from .sets import MIXED, quickly, timeless
+from .sets import MIXED, QUICK, cards, quickly, timeless
 
 
 def workers_of(pid=None):
@@ -191,6 +191,11 @@ class TestCluster:
             assert struck[0] < 300 and report.complete and report.tally == expected
             workers[0].send_signal(signal.SIGCONT)
         assert len(scheduler.scheduler.workers) == 1
+
+    def test_a_cluster_trains_the_bot_that_as_many_local_workers_do(self, scheduler, workers):
+        options = {"games": 70, "players": 2, "cards": cards(MIXED), "rules": QUICK}
+        there, here = train(scheduler=scheduler.scheduler_address, **options), train(workers=2, **options)
+        assert there.complete and there.bot.brain.dumps() == here.bot.brain.dumps()
 
     def test_a_cluster_without_workers_and_a_closed_one_are_named(self, scheduler, monkeypatch):
         monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0.1)
