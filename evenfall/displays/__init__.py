@@ -17,10 +17,10 @@ from ..game import Game
 from ..i18n import LANGUAGES
 from ..match import Match, plain_seats
 from ..parts.review import chart
-from ..playtest import Report
+from ..playtest import Report, Training
 from ..render import Scene, board_html, card_face, emblem, render, stylesheet
 from ..render.board import BOARD_CSS
-from ..render.lab import LAB_CSS, report_html
+from ..render.lab import LAB_CSS, report_html, training_html
 from ..render.markup import styles
 from ..text import clauses, cost_phrase
 
@@ -94,10 +94,17 @@ def _odds(odds: Chances | Ranking | TwoLines, lang: str) -> str:
 @html_of.register
 def _review(review: GameReview, lang: str) -> str:
     values = chart.chart_values(Match.of(review.game), review)
-    body = render(str(_REVIEW / "review.html.j2"), lang, is_running=False, **values)
+    body = render(
+        str(_REVIEW / "review.html.j2"), lang, is_running=False, note="", is_outdated=False, **values
+    )
     return _framed(lang, body, str(_REVIEW / "review.css"))
 
 
 @html_of.register
 def _report(report: Report, lang: str) -> str:
     return _drawn("report", lang, LAB_CSS, report=report, body=report_html(report, lang, downloads=False))
+
+
+@html_of.register
+def _training(training: Training, lang: str) -> str:
+    return _framed(lang, training_html(training, lang), LAB_CSS)

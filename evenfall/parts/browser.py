@@ -44,7 +44,7 @@ class _HandedSheets(TypedDict):
 
 
 # What our own pages hand over, by its key. Any other key may hold any object.
-_HANDED = {"game": _HandedGame, "play-cards": _HandedSheet, "cards": _HandedSheets}
+_HANDED = {"game": _HandedGame, "play-cards": _HandedSheet, "train": _HandedSheet, "cards": _HandedSheets}
 
 
 @dataclass(frozen=True)

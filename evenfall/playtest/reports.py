@@ -8,6 +8,7 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..bots import BOTS
 from ..bots.own import BotFile
 from ..cards import prose_note, shipped_cards
 from ..cards.delimited import FORMULA
@@ -144,14 +145,14 @@ class Report(Drawn, Mapping[str, Figure]):
     def command(self) -> str | None:
         """The command that gives these figures again, beside the sheets in `setups`.
 
-        There is none for a bot that was made in Python.
+        There is none for a bot that was made in Python or trained on a page.
         """
         setup, bots = self.setup, []
         for name in setup.bots if len(set(setup.bots)) > 1 else setup.bots[:1]:
             own = setup.entrant(name).own
-            if own is not None and not isinstance(own, BotFile):
+            if name not in BOTS and not isinstance(own, BotFile):
                 return None
-            bots.append(name if own is None else own.notation)
+            bots.append(own.notation if isinstance(own, BotFile) else name)
         words = ["evenfall", self.question, "--players", str(setup.players), "--games", str(self.games)]
         words += ["--bots", ",".join(bots), f"--seed={setup.seed}", "--cards", "cards.csv"]
         words += ["--seconds-per-decision", f"{setup.pace:g}"] * (setup.pace != DEFAULT_PACE)

@@ -81,11 +81,12 @@ class Training(Drawn):
             lines += [Phrase("train.result", **words), Phrase(f"train.{verdict}")]
         return lines
 
+    def points_in_words(self) -> list[Phrase]:
+        return [Phrase("train.point", **self._words(point)) for point in self.curve]
+
     def text(self, lang: str = "en") -> str:
-        points = [Phrase("train.point", **self._words(point)) for point in self.curve]
-        return "\n".join(
-            line.say(lang) for line in [*self.summary(), *points[: len(points) * (len(points) > 1)]]
-        )
+        points = self.points_in_words()
+        return "\n".join(line.say(lang) for line in self.summary() + (points if len(points) > 1 else []))
 
     def data(self) -> dict[str, Any]:
         curve = [point._asdict() for point in self.curve]

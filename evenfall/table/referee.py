@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..bots import Bot, make_bot
+from ..bots import Bot, HardBot, LearnedBot, make_bot
 from ..engine import Move
 from ..engine.chance import derive
 from ..errors import IllegalMove, fault
@@ -43,6 +43,7 @@ class Referee:
         """`own_bots` play their seats in place of the bots that the match names."""
         self._store = store
         self._own_bots = own_bots or {}
+        self.learned: LearnedBot | None = None  # in place of the shipped one, also as the judge of `hard`
 
     def snapshot(self, seat: int | None, since: Snapshot | None = None) -> Snapshot:
         """None is an onlooker. With an earlier snapshot as `since`, only what is new is worked out."""
@@ -77,11 +78,16 @@ class Referee:
                 move = view.legal[0]
             elif name:
                 # A seed for each decision makes a bot repeat itself after an undo or a reload.
-                move = (self._own_bots.get(seat) or make_bot(name, derive("bot", seed, ply))).choose(view)
+                move = (self._own_bots.get(seat) or self._bot(name, derive("bot", seed, ply))).choose(view)
             else:
                 return
             game.play(move)
             yield Decision(seat, move, ply)
+
+    def _bot(self, name: str, seed: int) -> Bot:
+        if self.learned and name in ("learned", "hard"):
+            return self.learned if name == "learned" else HardBot(seed, judge=self.learned)
+        return make_bot(name, seed)
 
     def undo_offer(self, whole_move: bool = False) -> Undo | None:
         """What it takes to take back a person's last decision, or the whole move in progress."""

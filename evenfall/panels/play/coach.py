@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from ...bots import LearnedBot
 from ...errors import fault
 from ...explore import hint
 from ...explore.hints import Hint
@@ -11,14 +12,15 @@ from ...parts.panel import Notice, Panel
 from ...parts.part import Part
 from ...parts.review import ReviewPart
 from ...parts.table import TablePart
+from ...parts.trained_bots import TrainedBots, Variant
 from ...text import move_phrase
 
 
 class Coach(Part):
-    def __init__(self, panel: Panel, table: TablePart) -> None:
+    def __init__(self, panel: Panel, table: TablePart, trained: TrainedBots) -> None:
         super().__init__(panel)
-        self._table = table
-        self.review = ReviewPart(panel, self._open_turning_point, table.changed)
+        self._table, self._trained = table, trained
+        self.review = ReviewPart(panel, trained, self._open_turning_point, table.changed)
         self.parts = (self.review,)
         self._advised: object = False
 
@@ -54,8 +56,12 @@ class Coach(Part):
 
     def do_hint(self, click: Click) -> None:
         if self._table.board.check_live():
+            self._trained.with_bot(Variant.of(self._table.snapshot.view), self._think)
+
+    def _think(self, judge: LearnedBot) -> None:
+        if self._table.can_move:
             view = self._table.snapshot.view
-            self.panel.jobs.start("hint", lambda job: hint(view), self._show_hint)
+            self.panel.jobs.start("hint", lambda job: hint(view, judge=judge), self._show_hint)
 
     def _show_hint(self, advice: Hint) -> None:
         if self._advised == self._position():

@@ -1,11 +1,12 @@
 """The play page: the form for a new game, or else the table with its coach."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
-from ...bots import Bots, Entrant
+from ...bots import Bots, Entrant, LearnedBot
 from ...cards import parse_cards, shipped_cards
 from ...engine import CardSet
 from ...errors import excerpt, fault
@@ -18,6 +19,7 @@ from ...parts.panel import Panel
 from ...parts.room import RoomPart
 from ...parts.shelf import ShelfEntry
 from ...parts.table import TablePart
+from ...parts.trained_bots import TrainedBots, Variant
 from ...render import Scene
 from ...table import OneScreen, Referee
 from .coach import Coach
@@ -42,12 +44,13 @@ class Table(Panel):
         self._untouched: object = None
         self._cards_name: Phrase | None = None
         self.table = TablePart(self, self._keep)
-        self.coach = Coach(self, self.table)
-        self.setup = SetupPart(self, self._sit_down, self._open_room)
+        self.trained = TrainedBots(self)
+        self.coach = Coach(self, self.table, self.trained)
+        self.setup = SetupPart(self, self.trained, self._sit_down, self._open_room)
         self.room = RoomPart(self, lambda match: NewGame.like(match).deal())
         self.kept = KeptGames(self, self._carry_on)
         self.setup.is_shown = game is None
-        self.put_together(self.kept, self.table, self.coach, self.setup, self.room)
+        self.put_together(self.trained, self.kept, self.table, self.coach, self.setup, self.room)
         if bots is not None:
             seats, self._own_bots = seats_for(bots, self._given.game.players if self._given else None)
             self._given, self.setup.form.seats = self._given and replace(self._given, seats=seats), seats
@@ -104,8 +107,8 @@ class Table(Panel):
     def _enter_room(self, key: str) -> None:
         """The parts that keep or load a whole game leave the page, and their actions with them."""
         self.table, self.setup.is_shown = self.room.table, False
-        self.coach = Coach(self, self.table)
-        self.parts = (self.table, self.coach, self.room)
+        self.coach = Coach(self, self.table, self.trained)
+        self.parts = (self.trained, self.table, self.coach, self.room)
         self.room.enter(key)
 
     def _look_back(self, place: dict[str, Any]) -> None:
@@ -134,9 +137,17 @@ class Table(Panel):
             for index, seat in enumerate(match.seats)
             if seat.bot == USUAL_BOT
         )
-        self.table.sit(Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot}))
+        referee = Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot})
+        self.table.sit(referee)
+        if any(seat.bot in ("learned", "hard") for seat in match.seats):
+            self.jobs.drop("bots")  # they wait for the visitor's own
+            self.trained.with_bot(Variant.of(self.table.snapshot.view), partial(self._let_play, referee))
         self.table.feedback.game_id = self.kept.slot.id
         watch(match.game, self.repaint)
+
+    def _let_play(self, referee: Referee, learned: LearnedBot) -> None:
+        referee.learned = learned
+        self.table.run_bots()
 
     def _name_of(self, cards: CardSet) -> Phrase:
         if cards == self.setup.current.draft.cards:

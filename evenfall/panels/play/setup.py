@@ -1,6 +1,7 @@
 """The form for a new game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -16,11 +17,12 @@ from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.part import Part
 from ...parts.table.table import show_help
+from ...parts.trained_bots import TrainedBots, Variant
 from .duration import likely_minutes
 from .new_game import NewGame
 
 # Roughly from the weakest to the strongest.
-_OFFERED_BOTS = ("random", "gentle", "easy", "greedy", "builder", "conqueror", "normal", "hard")
+_OFFERED_BOTS = ("random", "gentle", "easy", "greedy", "builder", "conqueror", "learned", "normal", "hard")
 
 
 class SetupPart(Part):
@@ -28,11 +30,15 @@ class SetupPart(Part):
     typing_acts = ("edit",)
 
     def __init__(
-        self, panel: Panel, sit_down: Callable[[Match], None], open_room: Callable[[NewGame, bool], None]
+        self,
+        panel: Panel,
+        trained: TrainedBots,
+        sit_down: Callable[[Match], None],
+        open_room: Callable[[NewGame, bool], None],
     ) -> None:
         """`open_room` is also told whether the opener plays."""
         super().__init__(panel)
-        self._sit_down, self._open_room = sit_down, open_room
+        self._sit_down, self._open_room, self._trained = sit_down, open_room, trained
         self.form = NewGame()
         self.current = CurrentSet(panel)
         self.parts = (self.current,)
@@ -77,6 +83,29 @@ class SetupPart(Part):
         except InputError:  # Start says what is wrong
             return None
 
+    def _variant(self) -> Variant:
+        form = self.form
+        return Variant(form.cards or self.current.cards, len(form.seats), Rules.from_mapping(form.rules))
+
+    @property
+    def _seats_learned(self) -> bool:
+        return any(seat.bot in ("learned", "hard") for seat in self.form.seats)
+
+    def update(self) -> None:
+        if self.is_shown and self._seats_learned:
+            with suppress(InputError):
+                self._trained.fetch(self._variant())
+
+    def do_train_for_table(self, click: Click) -> None:
+        self.do_edit(click)
+        self._trained.go_and_train(self._variant())
+
+    def _bot_note(self) -> Markup:
+        with suppress(InputError):
+            if self._seats_learned:
+                return self._trained.note(self._variant(), "rival", "train_for_table")
+        return Markup()
+
     def html(self, kept_games: Markup, has_game: bool) -> Markup:
         form = self.form
         bots = [*_OFFERED_BOTS, *(seat.bot for seat in form.seats)]
@@ -85,6 +114,7 @@ class SetupPart(Part):
             form=form,
             bots=[name for name in dict.fromkeys(bots) if name in BOTS],
             minutes=self._minutes(),
+            bot_note=self._bot_note(),
             ranges=RANGES,
             may_be_none=MAY_BE_NONE,
             token_sources=TOKEN_SOURCES,

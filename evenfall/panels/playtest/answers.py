@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...bots import BOTS
 from ...errors import fault
 from ...i18n import Phrase
 from ...parts.browser import Click
@@ -186,4 +187,6 @@ class Answers(Part):
         report = self.report
         if not isinstance(report, Simulation):
             raise fault("lab.fault.no_report")
+        if not all(bot in BOTS or report.setup.entrant(bot).is_own for bot in report.setup.bots):
+            raise fault("trained.not_in_report")
         return report.match(int(number)).to_save()

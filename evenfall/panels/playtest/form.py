@@ -5,11 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-<<<<<<< HEAD
-from ...bots import checked_name
-=======
+from ...bots import LearnedBot, checked_name
+from ...cards import shipped_cards
 from ...cards.draft import key_of
->>>>>>> main
 from ...engine import CardSet, Rules, deal
 from ...engine.ability import TYPES
 from ...engine.dealing import check_seats
@@ -20,8 +18,10 @@ from ...parts.browser import Click
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.part import Part
+from ...parts.trained_bots import SHIPPED, TrainedBots, Variant
 from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, tune, worth
 from ...playtest.setups import DEFAULT_PACE
+from ...playtest.training import DEFAULT_MINUTES, Training, train
 from ...playtest.tuning import study, targets
 from ...playtest.tuning.numbers import COLUMNS
 from ...schema import check
@@ -29,7 +29,7 @@ from ...stepwise import Steps
 from ..forms import LENGTHS, rule_texts, typed_number
 from .options import options_for
 
-QUESTIONS = ("simulate", "compare", "sweep", "impact", "price", "tune", "people")
+QUESTIONS = ("simulate", "compare", "sweep", "impact", "price", "tune", "train", "people")
 # A page shares its machine with other visitors. Python and the command line take far more.
 MOST_GAMES, MOST_MINUTES = 200_000, 60
 _SAME = "same"
@@ -39,9 +39,10 @@ _MODULES = {"simulate": simulation, "compare": comparison, "sweep": sweeps, "imp
 class Form(Part):
     """Every question is asked of the current set. A comparison sets it `against` an earlier one."""
 
-    def __init__(self, panel: Panel, current: CurrentSet) -> None:
+    def __init__(self, panel: Panel, current: CurrentSet, bots: TrainedBots) -> None:
         super().__init__(panel)
-        self._current = current
+        self._current, self._bots = current, bots
+        self.handed: CardSet | None = None  # those of a game that another page offered to train on
         self.question = "simulate"
         self.values = {
             **{"players": "4", "length": "short", "bot": "greedy", "rival": "", "seed": "0", "against": ""},
@@ -51,6 +52,7 @@ class Form(Part):
                 "card": "",
                 "minutes-price": f"{study.CARD_MINUTES:g}",
                 "minutes-tune": f"{study.SET_MINUTES:g}",
+                "minutes-train": f"{DEFAULT_MINUTES:g}",
             },
             **{f"target-{name}": f"{100 * limit:g}" for name, limit in targets.DEFAULTS.items()},
             **{f"target-{name}": "" for name in targets.LENGTHS},
@@ -85,6 +87,31 @@ class Form(Part):
         kept = check(place.get("values"), dict[str, str])
         self.values |= {name: text for name, text in kept.items() if name in self.values}
 
+    def update(self) -> None:
+        if self.handed == self._current.draft.cards:
+            self.handed = None
+        if self.needs_bot:
+            with suppress(InputError):  # a run says what is wrong
+                self._bots.fetch(self.variant())
+
+    @property
+    def needs_bot(self) -> bool:
+        is_seated = "learned" in (self.values["bot"], self.values["rival"])
+        return self.question == "train" or (is_seated and self.question != "people")
+
+    def variant(self) -> Variant:
+        """One bot plays both sides of a comparison: that of the current set and the unchanged rules."""
+        cards = self.handed if self.handed and self.question == "train" else self._current.cards
+        return Variant(cards, check_seats(typed_number(self.values["players"])), self._rules())
+
+    def _bot_note(self) -> Markup:
+        with suppress(InputError):
+            if self.question == "train":
+                return self._bots.note(self.variant(), "pupil")
+            if self.needs_bot:
+                return self._bots.note(self.variant(), "player", "question", "train")
+        return Markup()
+
     def html(self, saves: Markup, is_running: bool) -> Markup:
         current, lang = self._current, self.panel.lang
         earlier = current.earlier_sets() if self.question == "compare" else {}
@@ -96,6 +123,7 @@ class Form(Part):
             questions=QUESTIONS,
             earlier=[(key, name.say(lang)) for key, name in names.items()],
             saves=saves,
+            bot_note=self._bot_note(),
             is_running=is_running,
             **options_for(self.values, current.draft.designs, lang),
         )
@@ -105,6 +133,10 @@ class Form(Part):
         self.read(
             {name: text for name, text in click.fields.items() if name != "against" or text != self.against}
         )
+
+    def do_current_cards(self, click: Click) -> None:
+        self.do_edit(click)
+        self.handed = None
 
     def do_lock(self, click: Click) -> None:
         self.do_edit(click)
@@ -168,18 +200,30 @@ class Form(Part):
     def _rules(self) -> Rules:
         return Rules.from_mapping({name: self.values[name] for name in HOUSE_RULES})
 
-    def study(self, **where: Any) -> Steps[Report]:
+    def training(self, start: LearnedBot, **where: Any) -> Steps[Training]:
+        values, (cards, players, rules) = self.values, self.variant()
+        minutes = study.checked_minutes(_typed_amount(values["minutes-train"]), MOST_MINUTES)
+        name = self.handed_name if self.handed else self._current.name
+        options = {"start": start, "cards_name": name.say(self.panel.lang), **where}
+        return train.steps(
+            minutes, None, players, typed_number(values["seed"] or "0"), cards, rules, **options
+        )
+
+    @property
+    def handed_name(self) -> Phrase:
+        is_shipped = self.handed and self.handed.designs == shipped_cards().designs
+        return Phrase("cardset.ours.shipped" if is_shipped else "trained.handed", n=len(self.handed or ()))
+
+    def study(self, learned: LearnedBot = SHIPPED, **where: Any) -> Steps[Report]:
         values, (name, cards) = self.values, self._earlier()
         players = check_seats(typed_number(values["players"]))
-        pair = (values["bot"], values["rival"] or values["bot"])
+        pair = [
+            learned if bot == "learned" and learned is not SHIPPED else checked_name(bot)
+            for bot in (values["bot"], values["rival"] or values["bot"])
+        ]
         options: dict[str, Any] = {
             "players": players,
-<<<<<<< HEAD
-            "games": games,
-            "bots": [checked_name(pair[seat % 2]) for seat in range(players)],
-=======
             "bots": [pair[seat % 2] for seat in range(players)],
->>>>>>> main
             "seed": typed_number(values["seed"] or "0"),
             "cards": cards,
             "cards_name": name.say(self.panel.lang),

@@ -13,7 +13,7 @@ from ...playtest.tuning.numbers import COLUMNS
 from ...playtest.tuning.targets import NAMES
 from ..forms import LENGTHS
 
-_BOTS = ("greedy", "builder", "conqueror", "random", "search")
+_BOTS = ("greedy", "learned", "builder", "conqueror", "random", "search")
 
 
 def options_for(values: dict[str, str], designs: list[Design], lang: str) -> dict[str, Any]:

@@ -2,16 +2,20 @@
 
 from markupsafe import Markup
 
+from ...bots import LearnedBot
+from ...cards import parse_cards
 from ...errors import fault
 from ...parts.browser import Click, Upload, Visit
 from ...parts.current_set import CurrentSet
 from ...parts.panel import Panel
 from ...parts.room import OwnRooms
+from ...parts.trained_bots import SHIPPED, TrainedBots
 from ...playtest import Report, review
 from ...render.lab import LAB_CSS
 from .answers import Answers
 from .form import Form
 from .saves import Saves
+from .trainer import Trainer
 
 
 class Lab(Panel):
@@ -31,11 +35,14 @@ class Lab(Panel):
         self._where = {"workers": workers, "scheduler": scheduler}
         self._is_given = report is not None
         self.current = CurrentSet(self)
-        self.form = Form(self, self.current)
+        self.bots = TrainedBots(self)
+        self.form = Form(self, self.current, self.bots)
+        self.trainer = Trainer(self, self.bots)
         self.answers = Answers(self, self.form, self.current)
         self.saves = Saves(self, self.answers)
         self.rooms = OwnRooms(self, self._report_on)
-        self.put_together(self.current, self.form, self.answers, self.saves, self.rooms)
+        parts = (self.current, self.bots, self.form, self.trainer, self.answers, self.saves, self.rooms)
+        self.put_together(*parts)
         if report is not None:
             self.answers.show(report)
 
@@ -55,17 +62,28 @@ class Lab(Panel):
         if place := self.answers.slot.place:
             self.form.restore(place)
             self.answers.restore(place)
+            if place.get("training"):
+                self.tell("trained.cut_off")
+            if place.get("handed"):
+                self._take_cards_to_train_on(visit)
+        elif visit.address.get("shelf", "").startswith("shelf.bot."):
+            self.form.ask("train")
         elif visit.address.get("shelf", "").startswith("shelf.saves."):
             self.form.ask("people")
         elif own := self.answers.slot.own:
             self.answers.open_entry(own)
         else:
             self.form.read_address(visit.address)
+            self._take_cards_to_train_on(visit)
             if handed := visit.hand_off("cards"):
                 self._take_handed(handed["before"], handed["after"])
             if handed or "run" in visit.address:
                 self.form.fit_table()
                 self.do_run(Click())
+
+    def _take_cards_to_train_on(self, visit: Visit) -> None:
+        if handed := visit.hand_off("train"):
+            self.form.handed = parse_cards(handed["sheet"])
 
     def _take_handed(self, before: str, after: str) -> None:
         self.form.ask("compare")
@@ -80,13 +98,19 @@ class Lab(Panel):
     def update(self) -> None:
         if self.form.question == "people" and self.report is None and not self.answers.running:
             self.rooms.report_once(self.visit.address.get("room", ""))
-        self.answers.slot.set_place(self.form.place() | self.answers.place())
+        training = {"training": self.trainer.is_running, "handed": self.form.handed is not None}
+        self.answers.slot.set_place(self.form.place() | self.answers.place() | training)
+
+    @property
+    def _is_busy(self) -> bool:
+        return bool(self.answers.running) or self.trainer.is_running
 
     def body(self) -> Markup:
-        form = self.form.html(self.saves.html() + self.rooms.html(), is_running=bool(self.answers.running))
+        form = self.form.html(self.saves.html() + self.rooms.html(), is_running=self._is_busy)
         if self.form.question != "people":
             form = self.rooms.reminder(act="question", arg="people") + form
-        return self.render("playtest.html.j2", form=form, answers=self.answers.html())
+        training = self.trainer.html(is_asked=self.form.question == "train")
+        return self.render("playtest.html.j2", form=form, training=training, answers=self.answers.html())
 
     def do_question(self, click: Click) -> None:
         self.form.do_edit(click)
@@ -95,5 +119,16 @@ class Lab(Panel):
 
     def do_run(self, click: Click) -> None:
         self.form.do_edit(click)
-        if self.form.question != "people" and not self.answers.running:
-            self.answers.start(self.form.question, self.form.study(**self._where))
+        if self.form.needs_bot:
+            self.bots.with_bot(self.form.variant(), self._run)
+        else:
+            self._run(SHIPPED)
+
+    def _run(self, learned: LearnedBot) -> None:
+        form = self.form
+        if self._is_busy or form.question == "people":
+            return
+        if form.question == "train":
+            self.trainer.start(form.variant(), form.training(learned, **self._where))
+        else:
+            self.answers.start(form.question, form.study(learned, **self._where))

@@ -22,6 +22,7 @@ from ...match import Match
 from ...parts.browser import Click, Visit, json_object
 from ...parts.panel import Dialog, Panel
 from ...parts.review import ReviewPart
+from ...parts.trained_bots import TrainedBots
 from .branches import Branches
 from .compare import CompareTab
 from .control import ControlTab
@@ -50,12 +51,13 @@ class WhatIf(Panel):
         self.tab, self._scenario = "table", ""
         self.starts = Starts(self, self._begin)
         self.place = place = Place(self, self._keep)
-        self.runs, self.branches = Runs(self, futures), Branches(self, place)
+        self.trained = TrainedBots(self)
+        self.runs, self.branches = Runs(self, self.trained, futures), Branches(self, place)
         self.table, self.editor = TableTab(self, place), PositionEditor(self, place)
         self.compare, self.control = CompareTab(self, place), ControlTab(self, place)
-        self.review = ReviewPart(self, self._open_turning_point, self._keep)
+        self.review = ReviewPart(self, self.trained, self._open_turning_point, self._keep)
         tabs = (self.table, self.editor, self.compare, self.control, self.review)
-        self.put_together(self.starts, place, self.runs, self.branches, *tabs)
+        self.put_together(self.trained, self.starts, place, self.runs, self.branches, *tabs)
         if start is not None:
             self._begin(Start(start if isinstance(start, Tree) else Tree(start)))
 

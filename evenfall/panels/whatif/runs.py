@@ -14,6 +14,7 @@ from ...explore.spot import Knower, Spot
 from ...parts.browser import Click
 from ...parts.panel import Panel
 from ...parts.part import Part
+from ...parts.trained_bots import SHIPPED, TrainedBots, Variant
 from .place import Place
 
 _JOB = "futures"
@@ -24,7 +25,7 @@ _BUDGETS = {"chances": 40_000, "ranking": 50_000, "comparison": 120_000}
 # Moves that cannot each have this many futures within the budget are ranked only when the reader asks.
 _FEWEST_RANKED, _FEWEST_PLAYED = 25, 4
 
-_Key = tuple[str, tuple[Spot, ...], Knower]
+_Key = tuple[str, tuple[Spot, ...], Knower, LearnedBot]
 
 
 @dataclass
@@ -51,9 +52,10 @@ class Estimation:
 class Runs(Part):
     styles = ("runs.css",)
 
-    def __init__(self, panel: Panel, futures: int) -> None:
+    def __init__(self, panel: Panel, trained: TrainedBots, futures: int) -> None:
         super().__init__(panel)
-        self._futures, self.judge = futures, LearnedBot()
+        self._futures, self._trained, self.judge = futures, trained, SHIPPED
+        self._games: list[Variant] = []  # of the tables on show
         self._known: dict[_Key, Estimation] = {}
         self._shown: dict[str, _Key] = {}
         self._working: Estimation | None = None
@@ -81,7 +83,10 @@ class Runs(Part):
 
     def show(self, knower: Knower, questions: dict[str, tuple[Spot, ...]]) -> None:
         """Work on the first of these that is still unanswered, and on nothing else."""
-        self._shown = {kind: (kind, spots, knower) for kind, spots in questions.items()}
+        self._games = [Variant.of(spot.state) for spots in questions.values() for spot in spots]
+        if self._games and self._trained.fetch(self._games[-1]):
+            self.judge = self._trained.bot_for(self._games[-1])
+        self._shown = {kind: (kind, spots, knower, self.judge) for kind, spots in questions.items()}
         for kind, key in self._shown.items():
             # Taken out and put back, to be the last that is forgotten.
             is_known = key in self._known
@@ -123,11 +128,16 @@ class Runs(Part):
             futures = run.futures if run.played < run.futures else run.futures * _MORE
             self._known[self._shown[run.kind]] = Estimation(run.kind, futures)
 
+    def do_train_for_chances(self, click: Click) -> None:
+        if self._games:
+            self._trained.go_and_train(self._games[-1])
+
     def html(self, place: Place) -> Markup:
         chances, state = self.chances, place.spot.state
         is_early = not chances and state.turns_left is None
         glance = first_look(place.spot, place.knows, self.judge) if is_early else None
         return self.render(
             "runs.html.j2", run=self._main, chances=chances, first_look=glance, sight=place.sight,
-            seats=place.seats,
+            seats=place.seats, is_judged=all(self.judge.knows(*game) for game in self._games),
+            note=self._trained.note(Variant.of(state), "judge", "train_for_chances"),
         )  # fmt: skip

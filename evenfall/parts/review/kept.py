@@ -1,6 +1,6 @@
 """A finished review is kept in its game's save, so it comes back wherever that game does."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 from zlib import crc32
 
 from ...engine import Move
@@ -21,6 +21,7 @@ class KeptReview(NamedTuple):
     points: list[Point]
     accounts: list[Account]
     turning_points: list[TurningPoint]
+    is_judged: bool  # by a bot that knew the game
     progress: float = 1
 
 
@@ -30,16 +31,17 @@ class _Stored(TypedDict):
     points: list[Point]
     accounts: list[Account]
     turning_points: list[tuple[int, int, int, str, str, Estimate, Estimate, Estimate]]
+    judged: NotRequired[bool]
 
 
 _FORMAT = Format("evenfall-stored", _Stored, has_kind=False)
 
 
-def keep(review: GameReview, game: Game) -> None:
+def keep(review: GameReview, game: Game, is_judged: bool) -> None:
     stored = {
         name: _rounded(getattr(review, name)) for name in ("futures", "points", "accounts", "turning_points")
     }
-    record_of(game).table["review"] = {"format": 1, "moves": _checksum(game)} | stored
+    record_of(game).table["review"] = {"format": 1, "moves": _checksum(game), "judged": is_judged} | stored
 
 
 def kept_review(game: Game) -> KeptReview | None:
@@ -61,7 +63,8 @@ def kept_review(game: Game) -> KeptReview | None:
             return None
         turning_points.append(TurningPoint(ply, number, seat, Move(played), Move(better), *chances))
     is_drawable = all(point.cause in ("play", "luck") for point in points[1:])
-    return KeptReview(stored["futures"], points, accounts, turning_points) if is_drawable else None
+    kept = KeptReview(stored["futures"], points, accounts, turning_points, stored.get("judged", False))
+    return kept if is_drawable else None
 
 
 def _checksum(game: Game) -> int:

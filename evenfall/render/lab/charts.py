@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine import Design
-from ...playtest import Figure, Impact
-from ...playtest.figures import Section
+from ...i18n import Phrase
+from ...playtest import Figure, Impact, Training
+from ...playtest.figures import Section, count
+from ...playtest.measures import SHARE
 from ...playtest.rounds import Round
 from .scales import Scale, reach_of
 
@@ -51,6 +53,20 @@ def curve(section: Section) -> Plot:
     across = Scale(min(values) - 0.25, max(values) + 0.25, 1, 16, 97)
     dots = [Dot(figure, across.at(value)) for figure, value in zip(section.figures, values, strict=True)]
     return Plot(dots, _thinned([(across.at(value), value) for value in values]), _upright(section))
+
+
+def learning_curve(training: Training) -> Plot:
+    across = Scale.around([0, max(4, training.games)], 14, 94)
+    dots = [
+        Dot(
+            Figure("", Phrase("train.curve.after", games=count(games)), SHARE, wins, low, high),
+            across.at(games),
+        )
+        for games, _, wins, low, high in training.curve
+    ]
+    marks = range(0, round(across.high) + 1, round(across.step))
+    section = Section("", [dot.figure for dot in dots], 1 / training.setup.players)
+    return Plot(dots, [(across.at(games), games) for games in marks], _upright(section))
 
 
 class RoundPlot(NamedTuple):

@@ -5,8 +5,9 @@ from base64 import b64encode
 from markupsafe import Markup
 
 from ...errors import InputError
-from ...playtest import Figure, Report, Simulation
+from ...playtest import Figure, Report, Simulation, Training
 from ...playtest.figures import Amount, Section, count
+from ...playtest.measures import SHARE
 from ...playtest.reports import sheet_of, verdict_in_words
 from ..markup import render, stylesheet
 from . import charts
@@ -41,6 +42,11 @@ def report_html(report: Report, lang: str = "en", live: bool = False, downloads:
 def report_page(report: Report, lang: str = "en") -> str:
     body = report_html(report, lang)
     return str(render("lab/page.html.j2", lang, report=report, body=body, css=stylesheet(LAB_CSS)))
+
+
+def training_html(training: Training, lang: str = "en", is_running: bool = False) -> Markup:
+    values = {"training": training, "is_running": is_running, "charts": charts}
+    return render("lab/training.html.j2", lang, fair=Amount(1 / training.setup.players, SHARE), **values)
 
 
 def _scale_for(section: Section) -> Scale | None:
