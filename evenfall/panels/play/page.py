@@ -1,29 +1,31 @@
 """The play page: the form for a new game, or else the table with its coach."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
-from ...bots import Bots, Entrant
+from ...bots import Bots, Entrant, LearnedBot
 from ...cards import parse_cards, shipped_cards
 from ...engine import CardSet
 from ...errors import excerpt, fault
-from ...game import Game, saves
+from ...game import Game
 from ...game.game import record_of, watch
 from ...i18n import Phrase, fold
 from ...match import Match
 from ...parts.browser import Click, Visit
 from ...parts.panel import Panel
 from ...parts.room import RoomPart
-from ...parts.shelf import Entry
+from ...parts.shelf import ShelfEntry
 from ...parts.table import TablePart
+from ...parts.trained_bots import TrainedBots, Variant
 from ...render import Scene
 from ...table import OneScreen, Referee
 from .coach import Coach
 from .kept_games import KeptGames
 from .new_game import USUAL_BOT, NewGame, address_of, seats_for
-from .setup import Setup
+from .setup import SetupPart
 
 _TOGETHER = {"1": "plays", "true": "plays", "watch": "watches", "0": None, "false": None, "": None}
 
@@ -42,12 +44,13 @@ class Table(Panel):
         self._untouched: object = None
         self._cards_name: Phrase | None = None
         self.table = TablePart(self, self._keep)
-        self.coach = Coach(self, self.table)
-        self.setup = Setup(self, self._sit_down, self._open_room)
+        self.trained = TrainedBots(self)
+        self.coach = Coach(self, self.table, self.trained)
+        self.setup = SetupPart(self, self.trained, self._sit_down, self._open_room)
         self.room = RoomPart(self, lambda match: NewGame.like(match).deal())
         self.kept = KeptGames(self, self._carry_on)
         self.setup.is_shown = game is None
-        self.put_together(self.kept, self.table, self.coach, self.setup, self.room)
+        self.put_together(self.trained, self.kept, self.table, self.coach, self.setup, self.room)
         if bots is not None:
             seats, self._own_bots = seats_for(bots, self._given.game.players if self._given else None)
             self._given, self.setup.form.seats = self._given and replace(self._given, seats=seats), seats
@@ -74,12 +77,12 @@ class Table(Panel):
             self._look_back(place)
             self.setup.is_shown = "form" in place
         elif handed := visit.hand_off("game"):
-            match = Match.from_save(saves.part(handed, "save", str))
-            self._sit_down(match, is_work=not isinstance(handed.get("moment"), int))
+            match = Match.from_save(handed["save"])
+            self._sit_down(match, is_work=handed.get("moment") is None)
             self._look_back(handed)
         else:
             if handed := visit.hand_off("play-cards"):
-                self.setup.form.cards = parse_cards(saves.part(handed, "sheet", str))
+                self.setup.form.cards = parse_cards(handed["sheet"])
             self._follow_address(visit.address)
         if self.setup.is_shown:
             self.setup.form.retype(place.get("form"))
@@ -104,8 +107,8 @@ class Table(Panel):
     def _enter_room(self, key: str) -> None:
         """The parts that keep or load a whole game leave the page, and their actions with them."""
         self.table, self.setup.is_shown = self.room.table, False
-        self.coach = Coach(self, self.table)
-        self.parts = (self.table, self.coach, self.room)
+        self.coach = Coach(self, self.table, self.trained)
+        self.parts = (self.trained, self.table, self.coach, self.room)
         self.room.enter(key)
 
     def _look_back(self, place: dict[str, Any]) -> None:
@@ -123,7 +126,7 @@ class Table(Panel):
             place = {"moment": table.playback.index, "seat": table.curtain.seat}
             self.kept.slot.set_place(place if table.is_looking_back else {})
 
-    def _sit_down(self, match: Match, kept: Entry | None = None, is_work: bool = False) -> None:
+    def _sit_down(self, match: Match, kept: ShelfEntry | None = None, is_work: bool = False) -> None:
         """Until a game `is_work`, or a person has done something in it, only this tab keeps it."""
         match.game.moments()  # a game too long to show is refused before it takes the table
         self.setup.is_shown, self._cards_name = False, self._name_of(match.game.cards)
@@ -134,9 +137,17 @@ class Table(Panel):
             for index, seat in enumerate(match.seats)
             if seat.bot == USUAL_BOT
         )
-        self.table.sit(Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot}))
+        referee = Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot})
+        self.table.sit(referee)
+        if any(seat.bot in ("learned", "hard") for seat in match.seats):
+            self.jobs.drop("bots")  # they wait for the visitor's own
+            self.trained.with_bot(Variant.of(self.table.snapshot.view), partial(self._let_play, referee))
         self.table.feedback.game_id = self.kept.slot.id
         watch(match.game, self.repaint)
+
+    def _let_play(self, referee: Referee, learned: LearnedBot) -> None:
+        referee.learned = learned
+        self.table.run_bots()
 
     def _name_of(self, cards: CardSet) -> Phrase:
         if cards == self.setup.current.draft.cards:
@@ -145,7 +156,7 @@ class Table(Panel):
             "cardset.ours.shipped" if cards == shipped_cards() else "setup.saved_cards", n=len(cards)
         )
 
-    def _carry_on(self, match: Match, kept: Entry | None) -> None:
+    def _carry_on(self, match: Match, kept: ShelfEntry | None) -> None:
         self._sit_down(match, kept, is_work=kept is None)
         self.table.playback.skip()
 
