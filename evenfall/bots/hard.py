@@ -7,7 +7,7 @@ from .search import HARD, SearchBot
 
 
 class HardBot(SearchBot):
-    """Searches on top of `judge`. With cards that the judge was not trained on, it searches as `search` does."""
+    """Searches on top of `judge`. With cards that are new to the judge, it plays as `search` does."""
 
     def __init__(self, seed: int | None = None, budget: int = HARD, judge: LearnedBot | None = None) -> None:
         super().__init__(seed, budget)

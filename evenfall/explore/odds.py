@@ -130,7 +130,7 @@ def chances(
 ) -> Steps[Chances]:
     """`knows` is a seat or "referee", and by default the player to move. `bots` play the futures.
 
-    Without `bots`, `judge` plays and appraises them, if it was trained on this game. By default it is `learned`.
+    Without `bots`, `judge` plays and appraises them, if it was trained on this game. None is `learned`.
     """
     spot = spot_of(subject)
     trial = _futures([spot], spot.knower(knows), seed, bots, judge)[0].play

@@ -49,7 +49,7 @@ class LookAhead:
         return [(move, lead) for move, lead in ranked if lead >= max(leads) - _WORTH_A_LOOK]
 
     def _belief(self, move: Move) -> tuple[float, float]:
-        """The gain over the favourite and its error. The noisier the deals, the more the network is trusted."""
+        """The gain over the favourite and its error. With noisy deals, the network counts for more."""
         gains = self._gains[move]
         if not gains:
             return self._expected[move], _NETWORK_ERROR
