@@ -3,7 +3,7 @@
 python benchmarks/train_learned.py basics --games 1000 -o basics.json
 python benchmarks/train_learned.py shipped --games 1000 --start basics.json
 
-The basics are learned on sets that never change, so only the second stage follows a change to the shipped set.
+The basics are learned on sets that never change, so only the second stage follows a change to ours.
 """
 
 import argparse
