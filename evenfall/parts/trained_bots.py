@@ -10,6 +10,7 @@ from ..cards.export import clean_table, csv_text
 from ..engine import CardSet, Rules, State, View
 from ..errors import InputError
 from ..i18n import Phrase
+from ..playtest.figures import count
 from .browser import Visit
 from .panel import Notice, Panel
 from .part import Part
@@ -109,9 +110,11 @@ class TrainedBots(Part):
         """Says if the visitor's bot has this role, or if none knows the game. `act` is the offer to train."""
         found = self._own(game)
         is_awaited = any(visit is self.panel.visit for visit in self._asked.values())
-        if not found and (is_awaited or SHIPPED.knows(*game)):
+        whose = "own" if found else "shipped" if SHIPPED.knows(*game) else "not"
+        if is_awaited or (whose == "shipped" and role != "pupil"):
             return Markup()
-        return self.render("trained_bots.html.j2", entry=found and found[0], role=role, act=act, arg=arg)
+        games = count(sum(each.games for each in self.bot_for(game).trained_on))
+        return self.render("trained_bots.html.j2", whose=whose, role=role, games=games, act=act, arg=arg)
 
     def go_and_train(self, game: Variant) -> None:
         rules = {name: str(value).lower() for name, value in game.rules.changes().items()}

@@ -14,6 +14,8 @@ from ..match import LONGEST_NOTE, Match, Seat, is_forced
 from .snapshot import Snapshot, snapshot_of
 from .stores import Store
 
+TRAINABLE = ("learned", "hard")
+
 
 class StaleMove(IllegalMove):
     """The game has gone on since the move was chosen."""
@@ -85,7 +87,7 @@ class Referee:
             yield Decision(seat, move, ply)
 
     def _bot(self, name: str, seed: int) -> Bot:
-        if self.learned and name in ("learned", "hard"):
+        if self.learned and name in TRAINABLE:
             return self.learned if name == "learned" else HardBot(seed, judge=self.learned)
         return make_bot(name, seed)
 

@@ -22,6 +22,7 @@ from ...parts.table import TablePart
 from ...parts.trained_bots import TrainedBots, Variant
 from ...render import Scene
 from ...table import OneScreen, Referee
+from ...table.referee import TRAINABLE
 from .coach import Coach
 from .kept_games import KeptGames
 from .new_game import USUAL_BOT, NewGame, address_of, seats_for
@@ -138,15 +139,15 @@ class Table(Panel):
             if seat.bot == USUAL_BOT
         )
         referee = Referee(OneScreen(match), {index: bot.make(index) for index, bot in named if bot})
+        self.table.holds_bots = any(seat.bot in TRAINABLE for seat in match.seats)
         self.table.sit(referee)
-        if any(seat.bot in ("learned", "hard") for seat in match.seats):
-            self.jobs.drop("bots")  # they wait for the visitor's own
+        if self.table.holds_bots:
             self.trained.with_bot(Variant.of(self.table.snapshot.view), partial(self._let_play, referee))
         self.table.feedback.game_id = self.kept.slot.id
         watch(match.game, self.repaint)
 
     def _let_play(self, referee: Referee, learned: LearnedBot) -> None:
-        referee.learned = learned
+        referee.learned, self.table.holds_bots = learned, False
         self.table.run_bots()
 
     def _name_of(self, cards: CardSet) -> Phrase:

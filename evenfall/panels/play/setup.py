@@ -18,6 +18,7 @@ from ...parts.panel import Panel
 from ...parts.part import Part
 from ...parts.table.table import show_help
 from ...parts.trained_bots import TrainedBots, Variant
+from ...table.referee import TRAINABLE
 from .duration import likely_minutes
 from .new_game import NewGame
 
@@ -89,7 +90,7 @@ class SetupPart(Part):
 
     @property
     def _seats_learned(self) -> bool:
-        return any(seat.bot in ("learned", "hard") for seat in self.form.seats)
+        return any(seat.bot in TRAINABLE for seat in self.form.seats)
 
     def update(self) -> None:
         if self.is_shown and self._seats_learned:

@@ -123,7 +123,7 @@ class Form(Part):
             questions=QUESTIONS,
             earlier=[(key, name.say(lang)) for key, name in names.items()],
             saves=saves,
-            bot_note=self._bot_note(),
+            bot_note="" if is_running else self._bot_note(),
             is_running=is_running,
             **options_for(self.values, current.draft.designs, lang),
         )

@@ -37,7 +37,7 @@ class Lab(Panel):
         self.current = CurrentSet(self)
         self.bots = TrainedBots(self)
         self.form = Form(self, self.current, self.bots)
-        self.trainer = Trainer(self, self.bots)
+        self.trainer = Trainer(self, self.form, self.bots)
         self.answers = Answers(self, self.form, self.current)
         self.saves = Saves(self, self.answers)
         self.rooms = OwnRooms(self, self._report_on)
@@ -109,7 +109,7 @@ class Lab(Panel):
         form = self.form.html(self.saves.html() + self.rooms.html(), is_running=self._is_busy)
         if self.form.question != "people":
             form = self.rooms.reminder(act="question", arg="people") + form
-        training = self.trainer.html(is_asked=self.form.question == "train")
+        training = self.trainer.html()
         return self.render("playtest.html.j2", form=form, training=training, answers=self.answers.html())
 
     def do_question(self, click: Click) -> None:

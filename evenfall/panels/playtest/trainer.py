@@ -1,7 +1,6 @@
 """Trains a bot, shows its learning curve, and keeps it."""
 
 import time
-from functools import partial
 
 from markupsafe import Markup
 
@@ -19,15 +18,16 @@ from ...playtest.figures import count
 from ...playtest.reports import rules_in_words
 from ...render.lab import training_html
 from ...stepwise import Steps
+from .form import Form
 
 _JOB = "train"
 _KEEP_EVERY_SECONDS = 20
 
 
 class Trainer(Part):
-    def __init__(self, panel: Panel, bots: TrainedBots) -> None:
+    def __init__(self, panel: Panel, form: Form, bots: TrainedBots) -> None:
         super().__init__(panel)
-        self._bots = bots
+        self._form, self._bots = form, bots
         self.training: Training | None = None
         self._kept_at = 0.0
 
@@ -53,7 +53,8 @@ class Trainer(Part):
             raise fault("lab.fault.no_games")
         self.training = training
         self._keep(training.bot)
-        self.panel.tell("trained.kept")
+        if self._form.question != "train":
+            self.panel.tell("trained.kept")
 
     def _keep(self, bot: LearnedBot) -> None:
         self._bots.keep(bot, _name_of(bot))
@@ -83,16 +84,16 @@ class Trainer(Part):
     def _download(self, entry: ShelfEntry) -> None:
         self.panel.browser.download("evenfall-bot.json", entry.content().encode(), "application/json")
 
-    def html(self, is_asked: bool) -> Markup:
+    def html(self) -> Markup:
         """Under another question, only the progress."""
-        training = self.training
+        training, is_running = self.training, self.is_running
         return self.render(
             "trainer.html.j2",
-            is_asked=is_asked,
-            is_running=self.is_running,
+            is_asked=self._form.question == "train",
+            is_running=is_running,
             training=training,
             count=count,
-            body=partial(training_html, lang=self.panel.lang, is_running=self.is_running),
+            body=training and training_html(training, self.panel.lang, is_running),
             kept=self._bots.slot.entries,
         )
 

@@ -43,6 +43,7 @@ class TablePart(Part):
         self.is_seated = False
         self.point_at: frozenset[str] = frozenset()  # until the game or its viewer changes
         self._has_seen_end = self.is_looking_back = self._can_undo = False
+        self.holds_bots = False  # while a bot of the visitor's own is on its way from the browser
         self._thinking_since: float | None = None
         self._undo_question: Dialog | None = None
 
@@ -109,7 +110,7 @@ class TablePart(Part):
         self.changed()
 
     def run_bots(self) -> None:
-        if self.snapshot.moves_itself:
+        if self.snapshot.moves_itself and not self.holds_bots:
             decisions = self.referee.automatic_moves()
             self.panel.jobs.start("bots", lambda job: _batch(decisions, job), self._submit_all)
 
