@@ -187,6 +187,7 @@ class Answers(Part):
         report = self.report
         if not isinstance(report, Simulation):
             raise fault("lab.fault.no_report")
-        if not all(bot in BOTS or report.setup.entrant(bot).is_own for bot in report.setup.bots):
+        are_at_hand = (bot in BOTS or report.setup.entrant(bot).is_own for bot in report.setup.bots)
+        if not isinstance(report, Review) and not all(are_at_hand):
             raise fault("trained.not_in_report")
         return report.match(int(number)).to_save()
