@@ -107,7 +107,7 @@ def test_a_killed_workers_games_are_played_again():
 
 
 def test_workers_that_keep_dying_are_named_as_the_cause(monkeypatch):
-    monkeypatch.setattr("evenfall.playtest.running._MOST_LOSSES", 1)
+    monkeypatch.setattr("evenfall.playtest.running.MOST_LOSSES", 1)
 
     def progress(done, games):
         for worker in workers_of():

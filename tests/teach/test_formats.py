@@ -112,7 +112,10 @@ def test_a_code_is_short_and_forgives_how_it_is_typed():
     code = progress_code(NUMBERED[::7], NUMBERED)
     typed = f" {code.lower()} ".replace("-", " ").translate(str.maketrans("0124", "ol۲٤"))
     assert read_progress_code(typed, NUMBERED) == set(NUMBERED[::7])
-    assert len(progress_code(NUMBERED, NUMBERED)) < 30
+    released = PROGRESS["numbered"].split()
+    assert len(progress_code(released, NUMBERED)) < 30
+    # Each later exercise costs one bit, and a character holds five.
+    assert len(progress_code(NUMBERED, NUMBERED).replace("-", "")) <= 3 + math.ceil(len(NUMBERED) / 5)
 
 
 def test_a_slip_or_a_newer_code_is_refused(monkeypatch):
