@@ -39,7 +39,8 @@ def _train(arguments: argparse.Namespace) -> int:
     files.check_writable(arguments.output)
     spare_sheets(Path(arguments.output), arguments.cards)
     start = LearnedBot.load(arguments.start) if arguments.start else None
-    options = game_options(arguments) | {"progress": Progress(arguments.lang, "train.progress")}
+    options = game_options(arguments)
+    options["progress"] = Progress(arguments.lang, "train.progress")
     with studying():
         training = train(arguments.minutes, start=start, **options)
     training.save(arguments.output)
