@@ -53,7 +53,8 @@ def curriculum(stage: str, seed: int) -> list[Setup]:
             ("practice, varied", varied(own, seed), 2, Rules(pile_per_player=8, equal_turns=True, income=1))
         ]
     else:
-        tables += [(name, own, 3, FULL), (name, own, 5, SHORT), (name, own, 6, SHORT), (name, own, 3, SHORT)]
+        tables += [(name, own, players, FULL) for players in (2, 3, 2)]
+        tables += [(name, own, players, SHORT) for players in (3, 5, 6)]
     return [make_setup(players, cards, rules, "greedy", seed, name) for name, cards, players, rules in tables]
 
 

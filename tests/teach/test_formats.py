@@ -1,6 +1,7 @@
 """Exercise files and progress codes. The files in samples/ are kept for good: never edit one."""
 
 import json
+import math
 import re
 import tomllib
 from dataclasses import replace
