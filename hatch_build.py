@@ -16,7 +16,7 @@ from types import SimpleNamespace
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).resolve().parent
-TOOLS = ["mypy>=2.5,<2.6", "setuptools>=77"]
+TOOLS = ["mypy>=2.5,<2.6", "setuptools>=77", "lark>=1.2"]  # the trial needs lark to read the cards
 compiled = SimpleNamespace(**runpy.run_path(str(ROOT / "evenfall/compiled/__init__.py")))
 TRIAL = """
 from evenfall import Game, bots, compiled
