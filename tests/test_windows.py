@@ -13,8 +13,9 @@ from evenfall.site import server
 
 # Like Ctrl+C on Windows, `interrupt_main` does not wake a loop that is waiting for a request.
 INTERRUPTED_WHILE_IDLE = """
-import _thread, threading
+import _thread, signal, threading
 from evenfall.site import kernels, server
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits deafness to it
 kernels.SpareKernels.refill = lambda self: threading.Timer(0.2, _thread.interrupt_main).start()
 server.serve("127.0.0.1", 0, False, "en")
 """

@@ -136,6 +136,7 @@ class Card:
         }
         self.limits_tokens = any(kind in self.modifiers for kind in _LIMITS)
         self.has_scores = bool(ability.scores) or (ability.score is not None and design.type != "leader")
+        self.scoring = ability.scoring
         self.extra_costs = {clause: steps_of((cost,), self)[0] for clause, cost in ability.extra_costs}
         self.is_restricted = bool(self.extra_costs) or ability.once_a_game
 

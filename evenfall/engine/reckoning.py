@@ -195,8 +195,11 @@ class Viewpoint:
     def _compares(self, condition: Condition, thing: Thing) -> bool:
         kind = condition.kind
         if kind == "most" or kind == "fewest":
-            mine, *theirs = [each._to_compare(thing) for each in [self, *self.rivals()]]
-            return mine > max(theirs) if kind == "most" else mine < min(theirs)
+            sign, mine = 1 if kind == "most" else -1, self._to_compare(thing)
+            for seat in range(len(self.table.players)):
+                if seat != self.seat and sign * self.of(seat)._to_compare(thing) >= sign * mine:
+                    return False
+            return True
         have = self.count(thing)
         if kind == "more" or kind == "fewer":
             other = self.of(self.you).count(thing) if condition.than is None else self.count(condition.than)
@@ -398,13 +401,12 @@ def location_points(table: "State | View", site: int, with_clauses: bool = True)
     if owner is not None:
         points[owner] = location.points
     if with_clauses and location.has_scores:
-        for node in location.ability.scoring:
+        for node in location.scoring:
             if isinstance(node, Prize):
-                for seat, held in enumerate(tokens):
-                    place = 1 + len([other for other in tokens if other > held])
-                    points[seat] += node.points * (
-                        held > 0 and place == node.place and tokens.count(held) == 1
-                    )
+                ranked = sorted(tokens, reverse=True)
+                held = ranked[node.place - 1] if node.place <= len(ranked) else 0
+                if held and tokens.count(held) == 1:
+                    points[tokens.index(held)] += node.points
             elif owner is not None or (isinstance(node, Scope) and node.kind == "each_player"):
                 _add_scores(points, Viewpoint(table, owner or 0, location, site, owner or 0, True), (node,))
     return points
@@ -427,9 +429,7 @@ def score_parts(table: "State | View", with_clauses: bool = True) -> list[tuple[
             printed += card.points
             if has_scores and card.has_scores:
                 _add_scores(
-                    cards,
-                    Viewpoint(table, seat, card, site_of(table, card), seat, True),
-                    card.ability.scoring,
+                    cards, Viewpoint(table, seat, card, site_of(table, card), seat, True), card.scoring
                 )
         cards[seat] += printed + gained[0]
         locations[seat] += gained[1]

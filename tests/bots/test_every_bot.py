@@ -133,4 +133,6 @@ def test_greedy_tries_what_it_has_no_price_for():
     assert first_choice("may (lose 3 points)") == "done"
     assert first_choice("destroy 1", seat(in_play="post@ford mill")) == "destroy mill"
     assert first_choice("score a location", ford=(0, 1), tower=(1, 0)) == "score tower"
-    assert first_choice("at a location (remove 1 here, place 1 here)", tower=(1, 1)) == "target tower"
+    swap = "at a location (remove 1 here, place 1 here)"
+    assert first_choice(swap, ford=(0, 4), tower=(1, 1)) == "target tower"
+    assert first_choice(swap, ford=(1, 1), tower=(0, 4)) == "target ford"

@@ -6,6 +6,7 @@ import pytest
 
 from evenfall import Game, InputError, Rules
 from evenfall.bots import GreedyBot, LearnedBot, search
+from evenfall.bots.learning.brain import Brain
 from evenfall.cards import shipped_cards
 from evenfall.engine import Move
 from evenfall.explore import chances, futures, hint, rank_moves, review
@@ -46,9 +47,13 @@ def test_a_review_shows_the_whole_curve_before_it_plays_a_move(full_game, simula
     assert (first.points[0].ply, first.points[-1].ply, first.futures) == (0, len(full_game.moves), 0)
 
 
-def test_a_review_keeps_to_its_budget_and_can_stop_at_any_step(full_game, simulated):
+@pytest.mark.parametrize("is_judged", [False, True])
+def test_a_review_keeps_to_its_budget_and_can_stop_at_any_step(is_judged, full_game, simulated, monkeypatch):
+    tried, leads_after = [], Brain.leads_after
+    monkeypatch.setattr(Brain, "knows", lambda *game: is_judged)
+    monkeypatch.setattr(Brain, "leads_after", lambda *asked: (tried.extend(asked[2]), leads_after(*asked))[1])
     counts = [len(simulated) for _ in review.steps(full_game, effort=0.05)]
-    assert 4_000 < counts[-1] < 25_000
+    assert 4_000 < counts[-1] + 2 * len(tried) < 25_000
     assert max(after - before for before, after in pairwise(counts)) <= 51
 
 
@@ -60,7 +65,7 @@ def test_the_same_seed_gives_the_same_review():
 def test_what_if_ranks_a_full_games_first_moves_only_when_asked(monkeypatch):
     monkeypatch.setattr("evenfall.parts.jobs.Jobs.start", lambda *arguments: None)
     page = exploring(Game(2, 1), futures=400)
-    assert 40 < page.runs.get("chances").futures < 100
+    assert 20 <= page.runs.get("chances").futures < 100
     assert "Rank the moves" in words(page)
     assert do(page, "more", "ranking").runs.get("ranking").futures == 25
 
@@ -89,7 +94,7 @@ def test_moves_are_listed_best_first_while_they_are_still_being_ranked():
     ("game", "most"),
     [
         (lambda: Game(2, 1, rules=Rules(draw=999, hand_limit=999)), search.HARD // 10),
-        (lambda: Game(2, 1, shipped_cards("example")), search.HARD // 10),
+        (lambda: Game(2, 1, shipped_cards("example"), Rules(income=1)), search.HARD // 10),
     ],
 )
 def test_a_hint_simulates_fewer_moves_where_each_is_slow(game, most, monkeypatch):

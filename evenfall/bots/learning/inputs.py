@@ -57,6 +57,8 @@ RIVAL_OFF_THE_BOARD: Final = _add(TABLE_INPUTS, "rivals' tokens off the board")
 RIVAL_INCOME: Final = _add(TABLE_INPUTS, "rivals' income")
 RIVAL_HAND: Final = _add(TABLE_INPUTS, "rivals' hands")
 RIVAL_EXHAUSTED: Final = _add(TABLE_INPUTS, "rivals' exhausted reactions")
+UNSPENT: Final = _add(TABLE_INPUTS, "unspent once a game")
+RIVAL_UNSPENT: Final = _add(TABLE_INPUTS, "rivals' unspent once a game")
 PENDING: Final[dict[str, int]] = {
     name: _add(TABLE_INPUTS, f"pending {name}")
     for name in sorted({verb.name for verb in STEPS.values() if verb.target or "amount" in verb.takes})

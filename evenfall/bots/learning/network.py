@@ -105,8 +105,7 @@ class Network:
 
     def run(self, rows: NDArray[np.uint8]) -> Pass:
         matrices, size = self.matrices, len(rows)
-        values = rows.astype(self._type)
-        values *= 1 / ONE
+        values = rows * self._type.type(1 / ONE)
         counts = values[:, TABLE : self._first_site].reshape(size * len(ZONES), -1)
         inputs = np.concatenate([values[:, :TABLE], (counts @ self._codes).reshape(size, -1)], axis=1)
         first = inputs @ matrices["first"]

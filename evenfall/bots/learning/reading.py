@@ -21,6 +21,12 @@ _SITE_WIDTH: Final = len(at.SITE_INPUTS)
 _PLACE: Final = at.PENDING["place"]
 _REMOVE: Final = at.PENDING["remove"]
 _MOVE: Final = at.PENDING["move"]
+_HAND: Final = at.ZONES.index("hand")
+_PLAYABLE: Final = at.ZONES.index("playable")
+_IN_PLAY: Final = at.ZONES.index("in play")
+_READY: Final = at.ZONES.index("ready")
+_RIVALS: Final = at.ZONES.index("rivals")
+_RESOLVING: Final = at.ZONES.index("resolving")
 _MOST: Final = 8  # tokens, cards or picks; more are all alike
 _NEVER: Final = 1000
 
@@ -29,6 +35,7 @@ class _Facts:
     def __init__(self, card: Card, number: int) -> None:
         self.number = number
         ability = card.ability
+        self.is_once: bool = ability.once_a_game
         self.income: int = sum([each.amount for each in effects_in(ability.upkeep) if each.verb == "gain"])
         self.free_gain: int = sum([each.amount for each in effects_in(ability.activate)]) * ability.only_gains
         self.is_gain_fixed = not any(each.per for each in effects_in(ability.activate))
@@ -176,7 +183,7 @@ class Reader:
             return
         self._put(at.IN_A_MOVE, ONE)
         if step.source is not None:
-            self._count(5, self.layout.facts[step.source.id], ONE)
+            self._count(_RESOLVING, self.layout.facts[step.source.id], ONE)
             here = here_of(state, step)
             self._here = -1 if here is None else here
         self._write_step(state, step, state.left)
@@ -210,13 +217,17 @@ class Reader:
         power = hands = off_the_board = incomes = exhausted = 0
         for seat, player in enumerate(state.players):
             is_me = seat == self.seat
-            zone, weight = (2, ONE) if is_me else (4, ONE // rivals)
+            zone, weight = (_IN_PLAY, ONE) if is_me else (_RIVALS, ONE // rivals)
             leader = facts[player.leader.id]
             self._count(zone, leader, weight)
+            if leader.is_once:
+                self._write_unspent(state, seat, player.leader)
             income = self._income + leader.income + leader.free_gain
             for card in player.in_play:
                 known = facts[card.id]
                 self._count(zone, known, weight // 2)
+                if known.is_once:
+                    self._write_unspent(state, seat, card)
                 income += known.income + known.free_gain
                 if card.can_react and not is_me and player.exhausted & card.bit:
                     exhausted += 1
@@ -232,6 +243,17 @@ class Reader:
         self._put(at.RIVAL_INCOME, 2 * incomes // rivals)
         self._put(at.RIVAL_EXHAUSTED, ONE // 2 * exhausted // rivals)
         self._write_me(state, state.players[self.seat])
+
+    def _write_unspent(self, state: State, seat: int, card: Card) -> None:
+        """What works once a game is worth keeping, so it counts as ready between turns too."""
+        if state.marks.used & card.bit:
+            return
+        if seat != self.seat:
+            self._add(at.RIVAL_UNSPENT, ONE // (len(state.players) - 1))
+            return
+        self._add(at.UNSPENT, ONE)
+        if state.turn != seat or state.phase == ENDING:
+            self._count(_READY, self.layout.facts[card.id], ONE // 2)
 
     def _write_me(self, state: State, me: Player) -> None:
         facts, is_my_turn = self.layout.facts, state.turn == self.seat and state.phase != ENDING
@@ -249,13 +271,13 @@ class Reader:
                 unseen += 1
                 continue
             known = facts[card.id]
-            self._count(0, known, ONE // 2)
+            self._count(_HAND, known, ONE // 2)
             if (
                 is_my_turn
                 and card.card_cost < self._hand
                 and (power := price(me.lasting, card)) <= self._power
             ):
-                self._count(1, known, ONE // 2)
+                self._count(_PLAYABLE, known, ONE // 2)
                 cost += power
                 best_buy += card.points
         if cost > self._power:
@@ -287,7 +309,7 @@ class Reader:
             return 0
         known = self.layout.facts[card.id]
         if not known.free_gain:
-            self._count(3, known, ONE // 2)
+            self._count(_READY, known, ONE // 2)
         return known.free_gain
 
     def _reach(self, player: Player, location: Card, power: int, hand: int, room: int) -> int:
