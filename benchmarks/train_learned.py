@@ -13,6 +13,7 @@ from random import Random
 from evenfall import Rules, load_cards
 from evenfall.bots import LearnedBot
 from evenfall.bots.learned import SHIPPED_FILE
+from evenfall.bots.learning.brain import Brain
 from evenfall.bots.learning.lessons import untrained
 from evenfall.cards import shipped_cards
 from evenfall.engine import CardSet, Design
@@ -53,8 +54,8 @@ def curriculum(stage: str, seed: int) -> list[Setup]:
             ("practice, varied", varied(own, seed), 2, Rules(pile_per_player=8, equal_turns=True, income=1))
         ]
     else:
-        tables += [(name, own, players, FULL) for players in (2, 3, 2)]
-        tables += [(name, own, players, SHORT) for players in (3, 5, 6)]
+        tables += [(name, own, players, FULL) for players in (2, 3, 2, 5, 6)]
+        tables += [(name, own, players, SHORT) for players in (3, 5)]
     return [make_setup(players, cards, rules, "greedy", seed, name) for name, cards, players, rules in tables]
 
 
@@ -68,7 +69,8 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, default=SHIPPED_FILE)
     options = parser.parse_args()
     setups = curriculum(options.stage, options.seed)
-    start = LearnedBot.load(options.start).brain.weights if options.start else untrained(options.seed)
+    weights = LearnedBot.load(options.start).brain.weights if options.start else untrained(options.seed)
+    start = Brain(weights, [])
     tenths = 0
     for training in School(setups, start, None, options.games, RATES[options.stage]).run(options.workers):
         if training and int(10 * training.share_done) > tenths:

@@ -2,8 +2,8 @@
 
 from ..engine import Card, Move, View
 from .choices import rate_choices
-from .judge import Judge
 from .offers import rate_offers
+from .pricer import Pricer
 from .prices import PriceBook, price_book_for
 from .styles import BALANCED, Style
 from .table import Table, nothing_to_choose
@@ -58,5 +58,5 @@ def best_move(book: PriceBook, table: Table, hand: tuple[Card, ...], pile_size: 
 
 
 def _ratings(book: PriceBook, table: Table, hand: tuple[Card, ...], pile_size: int) -> list[float]:
-    judge, legal = Judge(book, table, hand, pile_size), table.legal
-    return rate_offers(judge, legal) if table.step is None else rate_choices(judge, table.step, legal)
+    pricer, legal = Pricer(book, table, hand, pile_size), table.legal
+    return rate_offers(pricer, legal) if table.step is None else rate_choices(pricer, table.step, legal)

@@ -2,7 +2,7 @@
 
 from ..engine import Move, View
 from ..engine.chance import derive
-from .learned import LearnedBot
+from .learned import LearnedBot, trained_from
 from .search import HARD, SearchBot
 
 
@@ -11,7 +11,7 @@ class HardBot(SearchBot):
 
     def __init__(self, seed: int | None = None, budget: int = HARD, judge: LearnedBot | None = None) -> None:
         super().__init__(seed, budget)
-        self.judge = judge or LearnedBot()
+        self.judge = trained_from(judge)
 
     def choose(self, view: View) -> Move:
         if len(view.legal) < 2 or not self.judge.knows(view.cards, len(view.players), view.rules):

@@ -1,11 +1,13 @@
 """The bot that learned by self-play: it tries each move, and takes the one whose table it judges best."""
 
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine import CardSet, Move, Rules, View
 from ..engine.view import any_table
+from ..errors import excerpt, fault
 from ..files import FilePath, read_bytes, write_bytes
 from .table import nothing_to_choose
 
@@ -44,7 +46,9 @@ class LearnedBot:
         return self.brain.trained_on
 
     def knows(self, cards: CardSet, players: int = 2, rules: Rules | None = None) -> bool:
-        """Whether it was trained on these very cards, for so many players, under these house rules."""
+        """Whether it was trained enough on these very cards, with so many players and these house rules."""
+        if not isinstance(cards, CardSet):
+            raise fault("train.fault.not_cards", value=excerpt(cards))
         return self.brain.knows(cards, players, rules or Rules())
 
     def choose(self, view: View) -> Move:
@@ -74,6 +78,15 @@ class LearnedBot:
     def __repr__(self) -> str:
         sets = dict.fromkeys(each.cards for each in self.trained_on)
         return f"<LearnedBot: {sum(each.games for each in self.trained_on)} games with {', '.join(sets)}>"
+
+
+def trained_from(bot: object) -> LearnedBot:
+    """Checks a caller's choice: a trained bot, its file, or None for `learned`."""
+    if isinstance(bot, str | PathLike):
+        return LearnedBot() if bot == "learned" else LearnedBot.load(bot)
+    if not isinstance(bot, LearnedBot | None):
+        raise fault("train.fault.not_trained", value=excerpt(bot))
+    return bot or LearnedBot()
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Final
 from ..engine import Card, Move
 from ..engine.legality import price
 from ..engine.sites import room_left
-from .judge import Judge
+from .pricer import Pricer
 from .prices import WIDEST
 
 _TRIFLE: Final = 0.01
@@ -14,16 +14,16 @@ _ENOUGH_TO_PLAY: Final = 5  # power
 Purchase = tuple[int, int, float]  # the move's place in the list, its cost and its profit
 
 
-def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
+def rate_offers(pricer: Pricer, moves: tuple[Move, ...]) -> list[float]:
     """Each move's profit, weighed against the power that it takes from other moves. Stopping is 0.
 
     Bots spend most of their time in this loop, so it reads what it needs once and makes few calls.
     """
-    prices, me, table = judge.prices, judge.me, judge.table
+    prices, me, table = pricer.prices, pricer.me, pricer.table
     offers, style, is_last = prices.offers, prices.style, not prices.turns
     lasting, purse = me.lasting, me.power
-    aim, aimed_at = judge.book.aims[me.leader.id]
-    can_wait = not is_last and judge.room >= 0
+    aim, aimed_at = pricer.book.aims[me.leader.id]
+    can_wait = not is_last and pricer.room >= 0
     ratings: list[float] = []
     purchases: list[Purchase] = []
     token_prices = None
@@ -34,20 +34,20 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
             if lasting[card.discount_slot]:
                 power = price(lasting, card)
             if can_wait:
-                worth -= delay + judge.card * judge.book.thinner_hand
+                worth -= delay + pricer.card * pricer.book.thinner_hand
             if aim and card.type != "spell":
-                worth += aim * _counts_for(judge, card, aimed_at)
+                worth += aim * _counts_for(pricer, card, aimed_at)
         elif verb == "place":
             if token_prices is None:
-                token_prices, token_price = judge.token_prices(), judge.token_price(1)
+                token_prices, token_price = pricer.token_prices(), pricer.token_price(1)
                 from_power, most = table.rules.place_from == "power", table.rules.placements_per_turn
                 allowed = WIDEST if most is None else min(WIDEST, most - table.placements)
             power = (price(lasting, card, me.fees) if lasting.location or me.fees else power) + from_power
             reach = purse // power if power else purse + me.reserve
             if reach > allowed:
                 reach = allowed
-            if cards and reach * cards > len(judge.hand):
-                reach = len(judge.hand) // cards
+            if cards and reach * cards > len(pricer.hand):
+                reach = len(pricer.hand) // cards
             site = token_prices.sites[card.id]
             if table.cards.limits_tokens:
                 reach = min(reach, room_left(table, site, table.actor) or reach)
@@ -56,26 +56,26 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
                 times = min(reach, 1 - token_prices.leads[site])
         elif card.is_spell:
             power, cards = power + price(lasting, card), cards + card.card_cost
-            worth -= judge.card
+            worth -= pricer.card
             is_tried, fork = True, None
         if is_tried:
-            worth += judge.tried(move, card, power, cards)
+            worth += pricer.tried(move, card, power, cards)
         if gain:
-            worth += judge.gaining(gain, me.reserve + power)
+            worth += pricer.gaining(gain, me.reserve + power)
         if fresh:
             if is_last and purse - power < _ENOUGH_TO_PLAY:
                 fresh *= (purse - power + 0.5) / _ENOUGH_TO_PLAY
-            worth += fresh * judge.card
-        if draws >= judge.pile_size and table.turns_left is None and not table.rules.equal_turns:
+            worth += fresh * pricer.card
+        if draws >= pricer.pile_size and table.turns_left is None and not table.rules.equal_turns:
             worth += style.last_draw
         if effects:
-            worth += judge.effects(effects, card, power, verb != "play")
+            worth += pricer.effects(effects, card, power, verb != "play")
         if fork is not None:
-            worth += judge.fork(fork, card, power, verb != "play")
-        worth -= power * judge.saving + _TRIFLE
+            worth += pricer.fork(fork, card, power, verb != "play")
+        worth -= power * pricer.saving + _TRIFLE
         if worth > 0:
             if cards:
-                profit = worth - judge.paying_cards(cards, card if verb == "play" or card.is_spell else None)
+                profit = worth - pricer.paying_cards(cards, card if verb == "play" or card.is_spell else None)
                 # Cards kept past the last turn are lost, so the move then only waits for better ones.
                 worth = max(profit, worth * _TRIFLE) if is_last else profit
             if is_last and power:
@@ -91,13 +91,13 @@ def rate_offers(judge: Judge, moves: tuple[Move, ...]) -> list[float]:
     return ratings
 
 
-def _counts_for(judge: Judge, card: Card, thing: str) -> float:
+def _counts_for(pricer: Pricer, card: Card, thing: str) -> float:
     """How much a card adds to what the Leader scores for."""
     if thing == "pair":
-        in_play = judge.me.in_play
+        in_play = pricer.me.in_play
         if 2 * len([other for other in in_play if other.is_unit == card.is_unit]) < len(in_play):
             return 1.0
-        return 0.4 if judge.prices.turns else 0.0
+        return 0.4 if pricer.prices.turns else 0.0
     return card.is_stationed if thing == "stationed unit" else card.type == thing
 
 

@@ -20,7 +20,7 @@ _HOT = {
     "engine": "actions cards chance changes dealing legality listening lookup reckoning scoring sites "
     "state steps turns view",
     "engine.verbs": "flow hands in_play resources targets tokens",
-    "bots": "choices greedy judge offers playout prices styles token_prices trials",
+    "bots": "choices greedy offers playout pricer prices styles token_prices trials",
     "bots.learning": "inputs options reading self_play",
     "playtest": "measures playing tally",
 }

@@ -4,17 +4,9 @@ from statistics import fmean
 
 from ..bots import LearnedBot
 from ..engine import State
-from ..errors import excerpt, fault
 from .spot import Knower, Spot
 
 _DEALS = 8
-
-
-def judge_from(judge: object) -> LearnedBot:
-    """Checks a caller's choice. None is `learned`."""
-    if not isinstance(judge, LearnedBot | None):
-        raise fault("train.fault.not_trained", value=excerpt(judge))
-    return judge or LearnedBot()
 
 
 def knows_table(judge: LearnedBot, state: State) -> bool:

@@ -9,7 +9,6 @@ from ..engine import DONE, PASS, Event, Move, View, apply, view_of
 from ..engine.ability import FREE, effects_in
 from ..errors import checked_seed
 from ..i18n import Phrase
-from .appraisal import judge_from
 from .futures import widest_hand
 
 _USUAL_HAND = 12
@@ -27,7 +26,7 @@ def hint(view: View, seed: int = 0, judge: LearnedBot | None = None) -> Hint:
     # Every simulated move weighs every card in a hand, so huge hands get fewer of them.
     width = max(_USUAL_HAND, widest_hand(view, view.pile_size))
     budget = HARD if width == _USUAL_HAND else HARD * _USUAL_HAND // (2 * width)
-    move = HardBot(checked_seed(seed), max(1, budget), judge_from(judge)).choose(view)
+    move = HardBot(checked_seed(seed), max(1, budget), judge).choose(view)
     # Playouts take free points a turn later, so the search sees no harm in a wait that would only puzzle.
     if move.verb == "end" and _scores_for_free(view, obvious := GreedyBot().choose(view)):
         move = obvious

@@ -6,12 +6,13 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from ..bots import Bots, LearnedBot, seated
+from ..bots.learned import trained_from
 from ..drawing import Drawn
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
 from ..game import Game
 from ..stepwise import Steps, stepwise
-from .appraisal import judge_from, knows_table
+from .appraisal import knows_table
 from .estimates import Estimate, difference, exactly, share
 from .futures import Futures, Outcome, distinct
 from .spot import REFEREE, Knower, Spot, spots_of
@@ -195,7 +196,7 @@ def _futures(
     spots: list[Spot], knower: Knower, seed: int, bots: Bots | None, judge: LearnedBot | None
 ) -> list[Futures]:
     """All are played in one way, or a difference between them could be that of the ways."""
-    judge, players = judge_from(judge), () if bots is None else seated(bots, len(spots[0].state.players))
+    judge, players = trained_from(judge), () if bots is None else seated(bots, len(spots[0].state.players))
     is_judged = not players and all(knows_table(judge, spot.state) for spot in spots)
     return [Futures(spot, knower, seed, judge, is_judged, players) for spot in spots]
 

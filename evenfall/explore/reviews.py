@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..bots import LearnedBot
 from ..bots.effort import move_cost
+from ..bots.learned import trained_from
 from ..drawing import Drawn
 from ..engine import Move
 from ..errors import excerpt, fault, whole_number
@@ -18,7 +19,7 @@ from ..i18n import Phrase
 from ..match import Match
 from ..stepwise import Steps, stepwise
 from .accounts import LUCK, OWN_PLAY, RIVALS_PLAY, Account, account
-from .appraisal import judge_from, knows_table
+from .appraisal import knows_table
 from .estimates import Estimate, around, exactly
 from .futures import Futures, choice_cost, win_shares
 from .spot import HANDS, Spot, spots_of
@@ -139,7 +140,7 @@ def review(
         for seat in (seats if isinstance(seats, Iterable) else [seats])
     }
     for so_far in _Reviewer(
-        game.copy(), sorted(chosen or range(game.players)), effort, seed, judge_from(judge)
+        game.copy(), sorted(chosen or range(game.players)), effort, seed, trained_from(judge)
     ).work():
         yield so_far
         if so_far and watch and watch(so_far):

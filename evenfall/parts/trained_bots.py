@@ -55,7 +55,7 @@ class TrainedBots(Part):
             version = _version(entry)
             if version not in self._read and entry.text is not None:
                 self._read_entry(entry)
-            if (bot := self._read.get(version)) and bot.knows(*game):
+            if (bot := self._read.get(version)) and _fits(bot, game):
                 break
             if version not in self._read:
                 if version not in self._asked:
@@ -85,7 +85,7 @@ class TrainedBots(Part):
 
     def _own(self, game: Variant) -> tuple[ShelfEntry, LearnedBot] | None:
         bots = ((entry, self._read.get(_version(entry))) for entry in self._with_cards(game.cards))
-        return next(((entry, bot) for entry, bot in bots if bot and bot.knows(*game)), None)
+        return next(((entry, bot) for entry, bot in bots if bot and _fits(bot, game)), None)
 
     def _read_entry(self, entry: ShelfEntry) -> None:
         try:
@@ -109,6 +109,8 @@ class TrainedBots(Part):
     def note(self, game: Variant, role: str, act: str = "", arg: str = "") -> Markup:
         """Says if the visitor's bot has this role, or if none knows the game. `act` is the offer to train."""
         found = self._own(game)
+        if found and role == "judge" and not found[1].knows(*game):
+            whose = "begun"
         is_awaited = any(visit is self.panel.visit for visit in self._asked.values())
         whose = "own" if found else "shipped" if SHIPPED.knows(*game) else "not"
         if is_awaited or (whose == "shipped" and role != "pupil"):
@@ -121,6 +123,11 @@ class TrainedBots(Part):
         query = {"question": "train", "players": game.players, "pile_per_player": ""} | rules
         sheet = csv_text(clean_table(game.cards))
         self.panel.browser.hand_off("train", {"sheet": sheet}, self.panel.href("playtest", **query))
+
+
+def _fits(bot: LearnedBot, game: Variant) -> bool:
+    """One that has only begun on a game still beats one that has never met it."""
+    return bot.knows(*game) or (bot.brain.has_met(*game) and not SHIPPED.knows(*game))
 
 
 def _version(entry: ShelfEntry) -> tuple[str, float]:

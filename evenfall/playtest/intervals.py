@@ -110,4 +110,5 @@ def _error(sums: Sums, weights: list[Fraction]) -> float:
         weights[one] * weights[other] * product * (1 if one == other else 2)
         for (one, other), product in zip(places, sums.products, strict=True)
     )
-    return math.sqrt(squares * sums.games / max(1, sums.games - 1))
+    # Sums that were weighed and rounded can give a little less than zero.
+    return math.sqrt(max(0, squares) * sums.games / max(1, sums.games - 1))

@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import closing, contextmanager
+from numbers import Real
 from pickle import PicklingError
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
-from ..errors import fault, whole_number
+from ..errors import excerpt, fault, whole_number
 from ..i18n import Phrase
 from ..stepwise import Steps, finish
 from .tally import EMPTY, Tally
@@ -43,6 +44,17 @@ class Running(TypedDict, total=False):
     scheduler: str | None
     progress: Callable[[int, int], object] | None
     cancel: Cancel | None
+
+
+def check_names(function: str, running: Running) -> None:
+    if unknown := running.keys() - Running.__annotations__.keys():
+        raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
+
+
+def checked_minutes(minutes: object, most: float) -> float:
+    if isinstance(minutes, bool) or not isinstance(minutes, Real) or not 0 < float(minutes) <= most:
+        raise fault("tune.fault.minutes", value=excerpt(minutes), most=most)
+    return float(minutes)
 
 
 class Run(NamedTuple):

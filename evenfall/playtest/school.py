@@ -74,17 +74,18 @@ class School:
     def __init__(
         self,
         setups: Sequence[Setup],
-        start: Weights,
+        start: Brain,
         minutes: float | None,
         games: int | None,
         rate: float = RATE,
     ) -> None:
         self._setups, self._minutes, self._most_games, self._rate = setups, minutes, games, rate
         seed = derive("school", setups[0].seed)
-        start = knowing(start, [setup.cards for setup in setups], seed)
-        self._learner, self._random = Learner(start), np.random.default_rng(seed)
+        self._earlier = start.trained_on
+        weights = knowing(start.weights, [setup.cards for setup in setups], seed)
+        self._learner, self._random = Learner(weights), np.random.default_rng(seed)
         self._memories = {
-            setup: Memory(described(setup.cards, start.traits), _MEMORY_BYTES // len({*setups}))
+            setup: Memory(described(setup.cards, weights.traits), _MEMORY_BYTES // len({*setups}))
             for setup in setups
         }
         self._games: Counter[Setup] = Counter()
@@ -190,15 +191,15 @@ class School:
         yield True
 
     def _result(self, failure: str = "") -> Training:
-        trained_on = [
-            Schooling(setup.cards_name, fingerprint(setup.cards), setup.players, setup.rules.changes(), games)
-            for setup, games in self._games.items()
-        ]
-        bot, seconds = (
-            LearnedBot(brain=Brain(self._learner.weights, trained_on)),
-            time.perf_counter() - self._began,
-        )
-        return Training(bot, self._setups[0], self._matches[:], seconds, self._share_done, failure)
+        bot = LearnedBot(brain=Brain(self._learner.weights, [*map(self._schooling, self._games)]))
+        games, seconds = self._games.total(), time.perf_counter() - self._began
+        return Training(bot, self._setups[0], games, self._matches[:], seconds, self._share_done, failure)
+
+    def _schooling(self, setup: Setup) -> Schooling:
+        """Earlier games of this very kind still count. What is not practised may be forgotten."""
+        kind = fingerprint(setup.cards), setup.players, setup.rules.changes()
+        earlier = [one.games for one in self._earlier if (one.fingerprint, one.players, one.rules) == kind]
+        return Schooling(setup.cards_name, *kind, self._games[setup] + sum(earlier))
 
 
 def _batch_size(setup: Setup) -> int:

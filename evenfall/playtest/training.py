@@ -1,14 +1,14 @@
 """Adapts `learned` to a card set and house rules, by self-play."""
 
 from collections.abc import Iterable, Sequence
-from numbers import Real
 from statistics import fmean
 from typing import Any, NamedTuple, Unpack
 
 from ..bots import LearnedBot
+from ..bots.learned import trained_from
 from ..drawing import Drawn
 from ..engine import CardSet, Rules
-from ..errors import InputError, excerpt, fault, whole_number
+from ..errors import InputError, whole_number
 from ..files import FilePath
 from ..i18n import Phrase
 from ..schema import Format
@@ -16,7 +16,7 @@ from ..stepwise import Steps, stepwise
 from ..wilson import wilson
 from .figures import Amount, count
 from .measures import SHARE
-from .running import MOST_GAMES, Running
+from .running import MOST_GAMES, Running, check_names, checked_minutes
 from .setups import Setup, make_setup
 
 DEFAULT_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
@@ -42,14 +42,14 @@ class Training(Drawn):
         self,
         bot: LearnedBot,
         setup: Setup,
+        games: int,
         matches: Sequence[tuple[int, float]],
         seconds: float,
         share_done: float,
         failure: str = "",
     ) -> None:
         self.bot, self.setup, self._matches, self.seconds = bot, setup, matches, seconds
-        self.share_done, self.failure = share_done, failure
-        self.games = sum(each.games for each in bot.trained_on)
+        self.games, self.share_done, self.failure = games, share_done, failure
         self.complete = share_done >= 1
 
     @property
@@ -72,13 +72,25 @@ class Training(Drawn):
         key = "train.done" if self.complete else "train.failed" if self.failure else "train.stopped"
         cards = self.setup.cards_name or Phrase("train.these_cards")
         lines = [
-            Phrase(key, games=count(self.games), cards=cards, seconds=round(self.seconds), cause=self.failure)
+            Phrase(
+                key,
+                games=count(self.games),
+                n=self.games,
+                cards=cards,
+                seconds=round(self.seconds),
+                cause=self.failure,
+            )
         ]
         if curve := self.curve:
             fair, last = 1 / self.setup.players, curve[-1]
             verdict = "stronger" if last.low > fair else "weaker" if last.high < fair else "level"
             words = self._words(last) | {"fair": Amount(fair, SHARE), "n": self.setup.players - 1}
             lines += [Phrase("train.result", **words), Phrase(f"train.{verdict}")]
+        setup = self.setup
+        if not self.bot.knows(setup.cards, setup.players, setup.rules):
+            from ..bots.learning.brain import ENOUGH_GAMES
+
+            lines.append(Phrase("train.too_few", games=count(ENOUGH_GAMES)))
         return lines
 
     def points_in_words(self) -> list[Phrase]:
@@ -90,9 +102,8 @@ class Training(Drawn):
 
     def data(self) -> dict[str, Any]:
         curve = [point._asdict() for point in self.curve]
-        return _FORMAT.wrap(
-            {"games": self.games, "seconds": self.seconds, "complete": self.complete, "curve": curve}
-        )
+        run = {"games": self.games, "seconds": self.seconds, "complete": self.complete}
+        return _FORMAT.wrap(run | {"failure": self.failure or None, "curve": curve})
 
     def _words(self, point: CurvePoint) -> dict[str, object]:
         shares = {name: Amount(getattr(point, name), SHARE) for name in ("wins", "low", "high")}
@@ -111,32 +122,30 @@ def train(
     cards: CardSet | None = None,
     rules: Rules | None = None,
     *,
-    start: LearnedBot | None = None,
+    start: LearnedBot | FilePath | None = None,
     cards_name: str = "",
     **running: Unpack[Running],
 ) -> Steps[Training]:
     """Ends after `minutes` or `games`, whichever comes first. It starts from `learned`, or from `start`."""
     from .school import School
 
+    check_names("train", running)
     if minutes is None and games is None:
         minutes = DEFAULT_MINUTES
-    if minutes is not None and (
-        isinstance(minutes, bool) or not isinstance(minutes, Real) or not 0 < float(minutes) <= MOST_MINUTES
-    ):
-        raise fault("train.fault.minutes", value=excerpt(minutes), most=MOST_MINUTES)
+    if minutes is not None:
+        minutes = checked_minutes(minutes, MOST_MINUTES)
     if games is not None:
         games = whole_number(games, Phrase("lab.input.games"), 1, MOST_GAMES)
-    if not isinstance(start, LearnedBot | None):
-        raise fault("train.fault.not_trained", value=excerpt(start))
     setups = _setups(players, cards, rules, seed, cards_name or "evenfall" * (cards is None))
-    return School(setups, (start or LearnedBot()).brain.weights, minutes, games).run(**running)
+    return School(setups, trained_from(start).brain, minutes, games).run(**running)
 
 
 def _setups(
     players: int | Iterable[int] | None, cards: CardSet | None, rules: Rules | None, seed: int, name: str
 ) -> list[Setup]:
     """With no number of players: two, three and four, as far as the set can be dealt to them."""
-    counts = _USUAL_TABLES if players is None else players if isinstance(players, Iterable) else [players]
+    counts: Any = _USUAL_TABLES if players is None else players
+    counts = counts if isinstance(counts, Iterable) and not isinstance(counts, str) else [counts]
     setups: list[Setup] = []
     for seats in [*counts] or _USUAL_TABLES[:1]:
         try:

@@ -148,7 +148,7 @@ def worths(setup: Setup, sums: dict[str, Sums], games: int) -> list[Figure]:
 
 
 def _raw(sums: Sums) -> Measurement:
-    times = sums.totals[1] // FINE
+    times = max(1, sums.totals[1] // FINE)
     return ratio(sums)._replace(games=min(sums.games, times)).doubted(1 / times)
 
 

@@ -7,6 +7,7 @@ import pytest
 from evenfall import Game, InputError, Rules
 from evenfall.bots import HardBot, LearnedBot, SearchBot, make_bot
 from evenfall.bots.learning import lessons
+from evenfall.bots.learning.brain import fingerprint
 from evenfall.bots.learning.network import Network, as_array, described
 from evenfall.bots.learning.reading import Reader, layout_for
 from evenfall.cards import shipped_cards
@@ -45,6 +46,20 @@ def test_a_new_name_is_the_same_game_but_a_new_cost_or_rule_is_not():
     assert LEARNED.knows(CardSet([*others, first._replace(id="renamed")]))
     assert not LEARNED.knows(CardSet([first._replace(points=first.points + 1), *others]))
     assert not LEARNED.knows(shipped_cards(), rules=Rules(income=1))
+
+
+def test_a_sets_fingerprint_never_changes():
+    """Users' trained bots hold it."""
+    assert [fingerprint(shipped_cards(name)) for name in ("first", "example")] == [
+        "08d8302003bb637b",
+        "057c0e923d861ac4",
+    ]
+
+
+@pytest.mark.parametrize("mistake", [lambda: HardBot(judge=5), lambda: LEARNED.knows("first")])
+def test_a_wrong_kind_of_argument_is_named(mistake):
+    with pytest.raises(InputError, match="is not a"):
+        mistake()
 
 
 def test_it_beats_greedy():

@@ -11,7 +11,7 @@ from .harness import PHONE
 from .test_access import serious
 
 
-def test_a_bot_is_trained_from_the_chances_and_then_judges_them(visitor, tmp_path):
+def test_a_bot_is_trained_from_the_chances_and_is_found_there_again(visitor, tmp_path):
     game = Game(2, 1, cards(MIXED), QUICK)
     (tmp_path / "game.json").write_text(Match(game, plain_seats(2)).to_save(), encoding="utf-8")
     guest = visitor(size=PHONE).open("what-if", lang="fa").upload("input[type=file]", tmp_path / "game.json")
@@ -20,7 +20,7 @@ def test_a_bot_is_trained_from_the_chances_and_then_judges_them(visitor, tmp_pat
     guest.click("#stop-training")
     expect(guest.page.locator("#stop-training")).to_have_count(0)
     assert serious(guest) == [] and not guest.overflows()
-    assert LearnedBot.load(guest.download("[data-act=download_bot]")).knows(game.cards, 2, QUICK)
+    assert LearnedBot.load(guest.download("[data-act=download_bot]")).brain.has_met(game.cards, 2, QUICK)
     with guest.next_page():
         guest.page.go_back()
-    expect(guest.page.locator("#chances [data-trained=own]")).to_be_visible()
+    expect(guest.page.locator("#chances :is([data-trained=begun], [data-trained=own])")).to_be_visible()

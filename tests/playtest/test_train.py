@@ -36,14 +36,27 @@ def test_the_same_seed_and_workers_give_the_same_bot(workers):
     assert first == again != other
 
 
-def test_a_trained_bot_says_what_it_knows_and_judges_that():
-    bot = train(games=70, **OPTIONS | {"players": [2, 3], "rules": Rules(pile_per_player=4, income=1)}).bot
+def test_a_trained_bot_says_what_it_knows_and_judges_that(monkeypatch):
+    rules = Rules(pile_per_player=4, income=1)
+    training = train(games=70, **OPTIONS | {"players": [2, 3], "rules": rules})
+    bot, game = training.bot, Game(2, 1, CARDS, rules)
     assert [(each.players, each.rules["income"]) for each in bot.trained_on] == [(2, 1), (3, 1)]
     assert sum(each.games for each in bot.trained_on) == 70
-    assert bot.knows(CARDS, 3, Rules(income=1)) and not bot.knows(CARDS, 4, Rules(income=1))
-    game = Game(2, 1, CARDS, Rules(income=1))
+    assert not bot.knows(CARDS, 2, rules) and "only after 1,000 games" in training.text()
+    assert chances(game, futures=1, judge=bot).wins[0].value in (0, 0.5, 1)
+
+    monkeypatch.setattr("evenfall.bots.learning.brain.ENOUGH_GAMES", 70)
+    assert bot.knows(CARDS, 3, rules) and not bot.knows(CARDS, 4, rules)
+    assert [bot.knows(CARDS, 2, Rules(pile_per_player=n, income=1)) for n in (3, 5, None)] == [1, 0, 0]
     assert chances(game, futures=1).wins[0].value in (0, 0.5, 1)
     assert chances(game, futures=1, judge=bot).wins[0].value not in (0, 0.5, 1)
+
+
+def test_more_training_adds_to_the_games_of_the_same_kind(tmp_path):
+    train(games=34, **OPTIONS | {"players": [2, 3]}).save(path := tmp_path / "first.json")
+    more = train(games=1, start=path, **OPTIONS)
+    assert [(each.players, each.games) for each in more.bot.trained_on] == [(2, 33)]
+    assert more.games == 1 and "from 1 game with" in more.text()
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -55,7 +68,7 @@ def test_a_stop_keeps_what_was_learned(workers):
     assert (
         0 < training.games < 100 and not training.complete and "keeps what it had learned" in training.text()
     )
-    assert training.bot.knows(CARDS)
+    assert training.bot.brain.has_met(CARDS, 2, QUICK)
     assert (
         training.bot.brain.weights.matrices["first"] != LearnedBot().brain.weights.matrices["first"]
     ).any()
@@ -69,7 +82,9 @@ def test_a_stop_keeps_what_was_learned(workers):
         ({"minutes": "5"}, "minutes"),
         ({"games": 0}, "games"),
         ({"players": 7}, "players"),
-        ({"start": "greedy"}, "not a trained bot"),
+        ({"players": "23"}, "“23”"),
+        ({"start": 5}, "not a trained bot"),
+        ({"start": "none.json"}, "none.json"),
     ],
 )
 def test_bad_options_are_named(options, cause):

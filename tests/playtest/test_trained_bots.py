@@ -26,6 +26,11 @@ CARDS = cards(MIXED)
 SMALL = {"players": 2, "pile_per_player": 4}
 
 
+@pytest.fixture(autouse=True)
+def quick_to_know(monkeypatch):
+    monkeypatch.setattr("evenfall.bots.learning.brain.ENOUGH_GAMES", 1)
+
+
 @pytest.fixture(scope="module")
 def training():
     return train(games=40, players=2, cards=CARDS, rules=QUICK, cards_name="mine", workers=1)
@@ -171,6 +176,15 @@ def test_it_judges_the_chances_of_its_own_game_only(taught, asked, other):
     assert 'data-trained="not"' in page.html and "quick bots" in words(page) and "mine" not in asked
     page = taught.open(WhatIf(dealt(), futures=2))
     assert 'data-trained="own"' in page.html and "quick bots" not in words(page) and "mine" in asked
+
+
+def test_a_bot_that_has_only_begun_plays_but_does_not_judge(taught, monkeypatch):
+    monkeypatch.setattr("evenfall.bots.learning.brain.ENOUGH_GAMES", 41)
+    page = taught.open(WhatIf(dealt(), futures=2))
+    assert "too little training" in words(page) and "quick bots" in words(page)
+    assert "train_for_chances" in page.html
+    lab = taught.open(Lab(workers=1), bot="learned", games=1, run=1, **SMALL)
+    assert "trained" in lab.report.setup.bots
 
 
 def test_the_shipped_game_needs_no_note_and_no_upload(taught):

@@ -185,6 +185,12 @@ def test_a_few_games_claim_nothing(card, games):
     assert storage.loads(storage.dumps(report)).text() == report.text()
 
 
+@pytest.mark.parametrize("rules", [Rules(pile_per_player=10), Rules(pile_per_player=2, income=1)])
+def test_a_card_that_is_seldom_dealt_can_be_reported_on_at_every_step(rules):
+    steps = tune.steps("arash-arrow", cards=shipped_cards("first"), rules=rules, games=50, workers=1)
+    assert {report.verdict for report in steps if report is not None and report.text()} == {"inconclusive"}
+
+
 def test_the_clock_ends_a_search():
     report = tune(minutes=0.005, **quickly(TWINS, targets={"cards": 0.001}))
     assert report.complete and report.command() is None and "cards" in report.unsure

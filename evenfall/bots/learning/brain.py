@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from math import exp, fsum, sqrt
+from typing import Any
 
 from ...engine import CardSet, Move, Rules, State
 from ..table import Table
@@ -15,6 +16,7 @@ from .reading import Layout, Reader, layout_for
 
 # How much a lead of one usual error raises the odds. `benchmarks/calibration.py --fit` finds it.
 SHARPNESS = 1.0
+ENOUGH_GAMES = 1000  # with a set, before a bot's judgement of it is relied on
 _LEAST_DOUBT = 0.15
 _SETS_KEPT = 8
 
@@ -22,8 +24,21 @@ _SETS_KEPT = 8
 @lru_cache(maxsize=32)
 def fingerprint(cards: CardSet) -> str:
     """Of all that bears on play, so that renaming a card changes nothing."""
-    mechanics = [(d.type, d.copies, d.cost, d.points, d.ability) for d in cards.designs if d.copies]
+    mechanics = [_plain((d.type, d.copies, d.cost, d.points, d.ability)) for d in cards.designs if d.copies]
     return blake2b(repr(sorted(map(repr, mechanics))).encode(), digest_size=8).hexdigest()
+
+
+def _plain(part: Any) -> object:
+    """Fields at their defaults are left out, so that adding one leaves stored fingerprints true."""
+    if hasattr(part, "_fields"):
+        fields = sorted(part._asdict().items() - part._field_defaults.items())
+        return {name: _plain(value) for name, value in fields}
+    return [*map(_plain, part)] if isinstance(part, tuple) else part
+
+
+def pile_size(cards: CardSet, players: int, rules: Rules) -> int:
+    rest = len(cards.deck) - players * rules.starting_cards
+    return rest if rules.pile_per_player is None else min(rest, players * rules.pile_per_player)
 
 
 class Brain:
@@ -37,11 +52,23 @@ class Brain:
     def dumps(self) -> str:
         return file.dumps(self.weights, self.trained_on)
 
+    def has_met(self, cards: CardSet, players: int, rules: Rules) -> bool:
+        """Whether it was trained on this game at all, with any length of pile."""
+        return bool(self._piles_met(cards, players, rules))
+
     def knows(self, cards: CardSet, players: int, rules: Rules) -> bool:
-        """The length of the pile may differ: a long game passes through every shorter one."""
+        """A longer pile will do, since a long game passes through every shorter one."""
+        mark, needed = fingerprint(cards), pile_size(cards, players, rules)
+        games = sum([each.games for each in self.trained_on if each.fingerprint == mark])
+        return games >= ENOUGH_GAMES and any(
+            pile is None or pile * players >= needed for pile in self._piles_met(cards, players, rules)
+        )
+
+    def _piles_met(self, cards: CardSet, players: int, rules: Rules) -> list[Any]:
         game, any_pile = (fingerprint(cards), players), {"pile_per_player": None}
         alike = [each.rules for each in self.trained_on if (each.fingerprint, each.players) == game]
-        return rules.changes() | any_pile in [each | any_pile for each in alike]
+        asked = rules.changes() | any_pile
+        return [each.get("pile_per_player") for each in alike if each | any_pile == asked]
 
     def ready_for(self, cards: CardSet) -> tuple[Network, Layout]:
         ready = self._networks.get(cards)

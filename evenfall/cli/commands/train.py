@@ -32,17 +32,15 @@ def register(commands: Commands) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> int:
-    from ...bots import LearnedBot
     from ...playtest import train
 
     # A mistyped output must not cost the whole run.
     files.check_writable(arguments.output)
     spare_sheets(Path(arguments.output), arguments.cards)
-    start = LearnedBot.load(arguments.start) if arguments.start else None
     options = game_options(arguments)
     options["progress"] = Progress(arguments.lang, "train.progress")
     with studying():
-        training = train(arguments.minutes, start=start, **options)
+        training = train(arguments.minutes, start=arguments.start, **options)
     training.save(arguments.output)
     if arguments.json:
         print(json.dumps(training.data(), ensure_ascii=False))

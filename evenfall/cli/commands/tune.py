@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
         "tune",
         "what should this card cost, or what should change in this set?",
         "as many as it needs, within --minutes",
-        "write the tuned set as a .csv, .xlsx or .ods sheet, or the report as .html or .json",
+        "write the tuned set as a .csv, .tsv, .txt, .xlsx or .ods sheet, or the report as .html or .json",
     )
     add = parser.add_argument
     add("--card", metavar="ID", help="tune this card alone (default: the whole set)")

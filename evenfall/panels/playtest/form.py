@@ -20,6 +20,7 @@ from ...parts.panel import Panel
 from ...parts.part import Part
 from ...parts.trained_bots import SHIPPED, TrainedBots, Variant
 from ...playtest import Report, compare, comparison, impact, simulate, simulation, sweep, sweeps, tune, worth
+from ...playtest.running import checked_minutes
 from ...playtest.setups import DEFAULT_PACE
 from ...playtest.training import DEFAULT_MINUTES, Training, train
 from ...playtest.tuning import study, targets
@@ -202,7 +203,7 @@ class Form(Part):
 
     def training(self, start: LearnedBot, **where: Any) -> Steps[Training]:
         values, (cards, players, rules) = self.values, self.variant()
-        minutes = study.checked_minutes(_typed_amount(values["minutes-train"]), MOST_MINUTES)
+        minutes = checked_minutes(_typed_amount(values["minutes-train"]), MOST_MINUTES)
         name = self.handed_name if self.handed else self._current.name
         options = {"start": start, "cards_name": name.say(self.panel.lang), **where}
         return train.steps(
@@ -252,7 +253,7 @@ class Form(Part):
 
     def _tuning(self) -> dict[str, Any]:
         values = self.values
-        minutes = study.checked_minutes(_typed_amount(values[f"minutes-{self.question}"]), MOST_MINUTES)
+        minutes = checked_minutes(_typed_amount(values[f"minutes-{self.question}"]), MOST_MINUTES)
         if self.question == "price":
             return {"minutes": minutes, "card": self.card, "lock": [*{*self.locks} & {*COLUMNS}]}
         limits = {name: targets.typed_limit(name, values[f"target-{name}"]) for name in targets.NAMES}

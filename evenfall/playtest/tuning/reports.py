@@ -86,7 +86,7 @@ class Tuning(Report):
         return Phrase("lab.as_is", text=parts)
 
     def warnings(self) -> list[Phrase]:
-        stopped = Phrase("tune.warn.stopped", games=count(self.games))
+        stopped = Phrase("tune.warn.stopped", games=count(self.games), n=self.games)
         lost = Phrase("tune.warn.workers_lost", games=count(self.games), cause=self.failure)
         own = {"lab.warn.stopped": stopped, "lab.warn.workers_lost": lost}
         return [own.get(warning.key, warning) for warning in super().warnings()]

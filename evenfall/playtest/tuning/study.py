@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
-from functools import partial
-from numbers import Real
 from typing import Unpack
 
 from ...bots import Bots
@@ -11,7 +9,7 @@ from ...engine import CardSet, Design, Rules
 from ...errors import InputError, excerpt, fault, suggestion, whole_number
 from ...i18n import LANGUAGES, Phrase, fold
 from ...stepwise import Steps, stepwise
-from ..running import MOST_GAMES, Run, Running
+from ..running import MOST_GAMES, Run, Running, check_names, checked_minutes
 from ..setups import DEFAULT_BOT, DEFAULT_PACE, Setup, make_setup
 from ..tally import Tally
 from .numbers import checked_locks
@@ -47,8 +45,7 @@ def tune(
 
     `games` and `minutes` are the most that it may use. With `games` alone, the clock decides nothing.
     """
-    if unknown := running.keys() - Running.__annotations__.keys():
-        raise TypeError(f"tune() got an unexpected keyword argument {min(unknown)!r}")
+    check_names("tune", running)
     setup = make_setup(players, cards, rules, bots, seed, cards_name, seconds_per_decision)
     design = None if card is None else _design_named(card, setup)
     if design and targets:
@@ -63,12 +60,6 @@ def tune(
     goals = {} if design else checked_targets(targets)
     request = Request(design.id if design else "", goals, sorted(locks), games, minutes)
     return _reports(setup, design, request, running)
-
-
-def checked_minutes(minutes: object, most: float) -> float:
-    if isinstance(minutes, bool) or not isinstance(minutes, Real) or not 0 < float(minutes) <= most:
-        raise fault("tune.fault.minutes", value=excerpt(minutes), most=most)
-    return float(minutes)
 
 
 def _design_named(card: object, setup: Setup) -> Design:
@@ -102,7 +93,7 @@ def _reports(setup: Setup, design: Design | None, request: Request, running: Run
         nonlocal is_done
         outcome = yield from searcher.search()
         is_done = True
-        yield partial(_same, outcome)
+        yield lambda: outcome
 
     def report(known: Callable[[], Outcome]) -> Tuning:
         # Until it is done, nobody knows how many games it takes. This many fit in its budget.
@@ -132,7 +123,3 @@ def _reports(setup: Setup, design: Design | None, request: Request, running: Run
     if not stages.games or known is None:
         raise fault("lab.fault.no_games")
     yield report(known)
-
-
-def _same(outcome: Outcome) -> Outcome:
-    return outcome

@@ -5,6 +5,7 @@ length, is looked for among all numbers. The result is measured on fresh seeds, 
 """
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from ...engine import Design
@@ -30,7 +31,7 @@ _FEWEST_GAMES = 600
 class WholeSet:
     def __init__(self, setup: Setup, targets: Targets, locks: frozenset[str], stages: Stages) -> None:
         self._given, self._targets, self._locks, self._stages = setup, targets, locks, stages
-        self._setup = setup  # with the changes so far
+        self._changed = setup  # with the changes so far
         self._tally = EMPTY
         self._first = self._now = self._survey(setup, EMPTY)
         self._versions: dict[str, Versions] = {}
@@ -45,13 +46,13 @@ class WholeSet:
             yield from self._mend(faulty)
         if self._now.having(MISSED) - {"cards", "leaders"}:
             yield from self._pull_levers()
-        if self._setup == self._given:
+        if self._changed == self._given:
             return self._outcome("left_alone", self._first)
         return (yield from self._confirm())
 
     def _confirm(self) -> Searching[Outcome]:
         self._stages.kept_back = 0
-        setups, unconfirmed, tallies = (self._given, self._setup), self._so_far(None), [EMPTY, EMPTY]
+        setups, unconfirmed, tallies = (self._given, self._changed), self._so_far(None), [EMPTY, EMPTY]
 
         def confirmed(earlier: list[Tally], more: list[Tally]) -> Outcome:
             before, after = map(self._survey, setups, map(Tally.plus, earlier, more))
@@ -72,7 +73,7 @@ class WholeSet:
     def _outcome(
         self, answer: str, before: Survey, after: Survey | None = None, fresh: bool = False
     ) -> Outcome:
-        pairs = zip(self._given.designs, self._setup.designs, strict=True)
+        pairs = zip(self._given.designs, self._changed.designs, strict=True)
         proposals = [Proposal.of(a, b, after.worths[a.id], fresh) for a, b in pairs if after and a != b]
         standings = [survey.standings() for survey in ((before, after) if proposals else (before,)) if survey]
         worths = {proposal.id: before.worths[proposal.id] for proposal in proposals}
@@ -110,7 +111,7 @@ class WholeSet:
 
     def _look(self) -> Searching[None]:
         """Plays more of the set as it now is, until a fault is plain to see or nothing is in doubt."""
-        setup, is_given = self._setup, self._setup == self._given
+        setup, is_given = self._changed, self._changed == self._given
 
         def so_far(earlier: Tally, tallies: list[Tally]) -> Outcome:
             return self._outcome("", self._survey(setup, earlier.plus(tallies[0])))
@@ -123,7 +124,7 @@ class WholeSet:
             self._take(setup, self._tally.plus(more))
 
     def _take(self, setup: Setup, tally: Tally) -> None:
-        self._setup, self._tally, self._now = setup, tally, self._survey(setup, tally)
+        self._changed, self._tally, self._now = setup, tally, self._survey(setup, tally)
         if setup == self._given:
             self._first = self._now
 
@@ -147,14 +148,15 @@ class WholeSet:
         }
 
     def _check(self, designs: list[Design], share: float) -> Searching[tuple[Setup, Tally]]:
-        setup = lotteries.with_designs(self._setup, *designs)
+        setup = lotteries.with_designs(self._changed, *designs)
         (tally,) = yield from self._stages.play(
             [self._arm(setup)], self._games(1 / 3), share, self._meanwhile()
         )
         return setup, tally
 
-    def _meanwhile(self) -> "partial[Outcome]":
-        return partial(lambda outcome, _: outcome, self._so_far(None))
+    def _meanwhile(self) -> Callable[[object], Outcome]:
+        outcome = self._so_far(None)
+        return lambda _: outcome
 
     # Designs that are too strong or too weak
 
@@ -185,7 +187,7 @@ class WholeSet:
         for most, error, share in _ROUNDS:
             choices = [one.promising(_AIM * limit, most) for one, limit in zip(faulty, limits, strict=True)]
             tried = [[own[arm % len(own)].design for own in choices] for arm in range(max(map(len, choices)))]
-            arms = [self._arm(lotteries.with_designs(self._setup, *each), has_locations) for each in tried]
+            arms = [self._arm(lotteries.with_designs(self._changed, *each), has_locations) for each in tried]
             tallies = yield from self._stages.play(
                 arms, self._games(error, designs), share, self._meanwhile()
             )
@@ -194,7 +196,7 @@ class WholeSet:
                 for versions, design in zip(faulty, each, strict=True):
                     versions.note(design, worths[design.id])
         best = list(map(_best, faulty, limits))
-        if lotteries.with_designs(self._setup, *best) != self._setup:
+        if lotteries.with_designs(self._changed, *best) != self._changed:
             self._take(*(yield from self._check(best, 0.25)))
             for versions, design in zip(faulty, best, strict=True):
                 versions.note(design, self._now.worths[design.id])
@@ -202,7 +204,7 @@ class WholeSet:
     # The game as a whole
 
     def _pull_levers(self) -> Searching[None]:
-        setup, now = self._setup, self._now
+        setup, now = self._changed, self._now
         found: list[levers.Lever] = []
         for design in setup.designs:
             found += levers.levers_of(design, self._locks) if design.copies else ()

@@ -14,7 +14,7 @@ from .trials import Trial
 _WORKING_STOCK: Final = 5  # tokens that a player keeps off the locations until the last turn
 
 
-class Judge:
+class Pricer:
     """`card` and `saving` are what one more card in hand and one unspent power are worth."""
 
     __slots__ = (
