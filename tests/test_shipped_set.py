@@ -1,4 +1,4 @@
-"""The shape of the shipped card set. Tuning a cost, a score or an amount should break nothing here."""
+"""The shape of the shipped card set. A small change to a number should break nothing here."""
 
 import csv
 import re
@@ -10,6 +10,7 @@ import pytest
 
 from evenfall import Game, Rules
 from evenfall.bots import make_bot
+from evenfall.playtest import simulate
 
 PACKAGE = files("evenfall")
 EMBLEMS = PACKAGE / "render" / "emblems"
@@ -21,15 +22,15 @@ EMBLEM_NAMES = sorted({row["emblem"] for row in ROWS} | {*BOX, "evenfall"})
 PERSIAN = re.compile(r"[آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیءئؤأ\u200c\u0650 .!،؛؟«»]+")
 STRAY_ZWNJ = re.compile(r"(^|[ \u200c])\u200c|\u200c( |$)")
 
-# All but `draw +N`: docs/card-set.md says why.
+# A learner meets each of these. There is no `draw +N`: docs/card-set.md says why.
 LANGUAGE = [
-    *("play:", "activate:", r"activate \(", "upkeep:", "place:", "always:", "score:"),
-    *("react to spell", "react to place", "react to remove", r"react to \w+ \("),
+    *("play:", "activate:", r"activate \(", "once a game", "upkeep:", "place:", "always:", "score:", "when "),
+    *("react to place", "react to remove", r"react to \w+ \(", " or ", " if ", "for second", "room for"),
     *("unit cost", "structure cost", "spell cost", "place cost", "hand limit", "guard here"),
     *(rf"{verb} \d+(,|;|$)" for verb in ("gain", "draw", "place", "remove", r"\bmove")),
-    *(rf"{verb} \d" for verb in ("ready", "recall", "discard")),
+    *(rf"{verb} \d" for verb in ("ready", "recall", "steal", "look at", "closes at", "closes after")),
     *(r"place \d+ here", r"remove \d+ here"),
-    *(f"per {thing}" for thing in ("unit", "structure", "location", "foothold", "pair", "stationed unit")),
+    *(f"per {thing}" for thing in ("unit", "structure", "location", "foothold", "stationed unit")),
 ]
 
 each_design = pytest.mark.parametrize("row", ROWS, ids=lambda row: row["id"])
@@ -88,9 +89,16 @@ def test_the_set_uses_the_whole_ability_language(pattern):
     assert any(re.search(pattern, row["ability"]) for row in ROWS)
 
 
-def test_costs_come_in_power_in_cards_and_in_both():
-    kinds = {("power" in row["cost"], "card" in row["cost"]) for row in ROWS}
-    assert kinds >= {(True, False), (False, True), (True, True)}
+def test_most_locations_close_and_at_several_times():
+    clocks = [re.search("closes [^;,]*", row["ability"]) for row in ROWS if row["type"] == "location"]
+    assert clocks.count(None) <= 3 and len({clock[0] for clock in clocks if clock}) >= 4
+
+
+def test_the_game_is_not_decided_by_the_last_turn():
+    report = simulate(games=400, rules=Rules(pile_per_player=10), workers=1)
+    assert abs(report["last_mover_edge"].value) < 0.12 and report["late_tokens"].value < 0.3
+    assert report["winning_margin"].value < 0.35 * report["winner_score"].value
+    assert report["contested_locations"].value > 0.5
 
 
 def test_every_design_has_a_drawing_of_its_own():

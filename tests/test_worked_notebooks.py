@@ -47,7 +47,7 @@ def test_the_what_ifs_help():
 def test_the_falconer_is_too_cheap_and_can_be_made_too_dear_to_play():
     assert re.search(r"(?m)^1 .* strong$", output_of("3-design-a-card", "sweep("))
     played = output_of("3-design-a-card", '["played"]')
-    assert row(played, "19")[1] < row(played, "1")[1]
+    assert row(played, "16")[1] < row(played, "1")[1]
 
 
 def test_the_second_bot_is_the_better():

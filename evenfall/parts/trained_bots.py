@@ -109,10 +109,10 @@ class TrainedBots(Part):
     def note(self, game: Variant, role: str, act: str = "", arg: str = "") -> Markup:
         """Says if the visitor's bot has this role, or if none knows the game. `act` is the offer to train."""
         found = self._own(game)
-        if found and role == "judge" and not found[1].knows(*game):
-            whose = "begun"
         is_awaited = any(visit is self.panel.visit for visit in self._asked.values())
         whose = "own" if found else "shipped" if SHIPPED.knows(*game) else "not"
+        if found and role == "judge" and not found[1].knows(*game):
+            whose = "begun"
         if is_awaited or (whose == "shipped" and role != "pupil"):
             return Markup()
         games = count(sum(each.games for each in self.bot_for(game).trained_on))
