@@ -46,7 +46,7 @@ def pairs(runs: int) -> str:
 
 def planted(runs: int) -> str:
     """Among the shipped cards, in short games for two."""
-    rows = [*map(row_of, shipped_cards().designs), *PLANTS]
+    rows = [*map(row_of, shipped_cards("first").designs), *PLANTS]
     options = {"cards": cards_from_rows(enumerate(rows)), "rules": Rules(pile_per_player=SHORT_GAME_PILE)}
     reports = [impact(games=1500, seed=run, **options) for run in range(max(1, runs // 40))]
     first = sum((report.cards[0].name, report.cards[0].verdict) == ("giant", "strong") for report in reports)

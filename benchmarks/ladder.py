@@ -28,7 +28,7 @@ TIMING_GAMES = 4
 
 LADDER = [
     "gentle:random", "easy:gentle", "greedy:easy", "greedy:random",
-    "builder:greedy", "conqueror:greedy", "normal:greedy", "search:greedy",
+    "learned:greedy", "normal:greedy", "hard:normal", "hard:search",
 ]  # fmt: skip
 
 
