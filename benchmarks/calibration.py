@@ -1,22 +1,24 @@
 """Do the chances come true? Games are played by another bot than the one that judges them.
 
 python benchmarks/calibration.py --bot greedy --players 4 --games 500
-python benchmarks/calibration.py --fit
+python benchmarks/calibration.py --fit --games 6000 --positions 8 --seed 5
 """
 
 import argparse
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from math import log, sqrt
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from scipy.optimize import minimize
+
 from evenfall import Game, InputError, Rules, load_cards
 from evenfall.bots import BOTS, LearnedBot, make_bot
-from evenfall.bots.learning.brain import chances_from
+from evenfall.bots.learning.outlook import FITTED, Outlook, Trust
 from evenfall.engine.chance import derive
 from evenfall.engine.rules import SHORT_GAME_PILE
 from evenfall.explore import chances
@@ -24,6 +26,8 @@ from evenfall.explore.futures import win_shares
 from evenfall.explore.spot import Spot, spots_of
 
 EDGES = [0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 1]
+SHORT, FULL = Rules(pile_per_player=SHORT_GAME_PILE), Rules()
+FITTED_ON = list(product((2, 4), (SHORT, FULL), ("greedy", "builder", "conqueror")))
 
 
 class Forecast(NamedTuple):
@@ -55,18 +59,28 @@ def forecasts(options: argparse.Namespace, number: int) -> list[Forecast]:
     ]
 
 
-def surprises(options: argparse.Namespace, sharpnesses: Sequence[float], number: int) -> list[float]:
-    """One game's mean log loss for each sharpness, at the turns where a future may be appraised."""
-    starts, won = played(options, number)
-    outlooks = [LearnedBot().brain.outlook(spot.state) for spot in starts if spot.state.turns_left is None]
-    given = [[chances_from(*outlook, sharpness) for outlook in outlooks] for sharpness in sharpnesses]
-    return [
-        -fmean(
-            sum(share * log(max(1e-6, chance)) for share, chance in zip(won, each, strict=True))
-            for each in row
+def appraisals(options: argparse.Namespace, number: int) -> list[tuple[Outlook, tuple[float, ...]]]:
+    """Some turns at which a future may be appraised, and who won. The number picks the kind of game."""
+    players, rules, bot = FITTED_ON[number % len(FITTED_ON)]
+    kind = argparse.Namespace(**vars(options) | {"players": players, "rules": rules, "bot": bot})
+    starts, won = played(kind, number)
+    early = [spot.state for spot in starts if spot.state.turns_left is None]
+    picked = Random(number).sample(early, min(options.positions, len(early)))
+    return [(LearnedBot().brain.outlook(state), won) for state in picked]
+
+
+def fit(cases: Sequence[tuple[Outlook, tuple[float, ...]]]) -> str:
+    def log_loss(numbers: Sequence[float]) -> float:
+        trust = Trust(*map(float, numbers))
+        return -fmean(
+            sum(
+                share * log(max(1e-6, chance)) for share, chance in zip(won, seen.chances(trust), strict=True)
+            )
+            for seen, won in cases
         )
-        for row in given
-    ]
+
+    best = minimize(log_loss, FITTED, options={"eps": 1e-4, "gtol": 1e-4})
+    return f"{Trust(*(round(float(number), 2) for number in best.x))} has a log loss of {best.fun:.3f}"
 
 
 def row(low: float, high: float, games: Sequence[list[Forecast]]) -> str:
@@ -92,7 +106,7 @@ def positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--bot", choices=BOTS, default="greedy")
-    parser.add_argument("--fit", action="store_true", help="find the best `brain.SHARPNESS` instead")
+    parser.add_argument("--fit", action="store_true", help="fit `outlook.Trust` instead")
     parser.add_argument("--players", type=positive, default=2)
     parser.add_argument("--full", action="store_true", help="the full pile instead of the short game")
     parser.add_argument("--games", type=positive, default=300)
@@ -102,7 +116,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=positive, default=1)
     options = parser.parse_args()
-    options.rules = Rules() if options.full else Rules(pile_per_player=SHORT_GAME_PILE)
+    options.rules = FULL if options.full else SHORT
     try:
         options.cards = load_cards(options.cards) if options.cards else None
         Game(options.players, 0, options.cards)
@@ -111,10 +125,8 @@ def main() -> None:
 
     with ProcessPoolExecutor(options.workers) as pool:
         if options.fit:
-            tried = [step / 20 for step in range(6, 41)]
-            losses = zip(*pool.map(partial(surprises, options, tried), range(options.games)), strict=True)
-            loss, best = min(zip(map(fmean, losses), tried, strict=True))
-            print(f"Best sharpness: {best}, with a log loss of {loss:.3f}")
+            found = pool.map(partial(appraisals, options), range(options.games), chunksize=20)
+            print(fit([case for game in found for case in game]))
             return
         games = list(pool.map(partial(forecasts, options), range(options.games), chunksize=5))
     print("| a seat was given | times | mean chance | won | 95% interval |")

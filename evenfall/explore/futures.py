@@ -50,8 +50,9 @@ class Outcome(NamedTuple):
 class Futures:
     """`bots` has one for each seat. Without them, each turn is played in one of `STYLES`.
 
-    But if `is_judged`, the judge plays a round, and its appraisal there stands for the result. A future
-    that `is_short` stops there, judged or not. Once the end is triggered, it is always played out.
+    But if `is_judged`, the judge's appraisal after a round stands for the result, and in every other future
+    it plays that round. A future that `is_short` stops there, judged or not. Once the end is triggered, it
+    is always played out.
     """
 
     def __init__(
@@ -83,6 +84,8 @@ class Futures:
             apply(state, first)
         turn, turns = state.turn, self.spot.clock[0] + (state.turn != self.spot.state.turn)
         book = books[derive(key, state.round, turn) % len(STYLES)]
+        # If the judge played them all, chances would count on an endgame as sharp as its own.
+        judge_plays = self.is_judged and number % 2 == 0
         whims, wins = Random(key), None
         while legal := state.legal:
             if state.turn != turn:
@@ -101,7 +104,7 @@ class Futures:
                 except BotError as error:
                     error.in_game(Phrase("own_bot.in_future", number=number), self._game(key, moves))
                     raise
-            elif self.is_judged and wins is None:
+            elif judge_plays and wins is None:
                 move, tried = self._judged(state, whims)
                 cost += _JUDGE_COST * tried
             else:

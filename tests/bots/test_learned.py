@@ -87,7 +87,7 @@ def test_it_rates_every_move_of_every_form(seed):
 @pytest.mark.parametrize("name", ["evenfall", "first"])
 def test_a_seats_judgement_of_a_table_ignores_what_is_hidden_from_it(name):
     for view in views(Game(3, 4, shipped_cards(name)), 4):
-        assert len({LEARNED.brain.outlook(view.sample(guess))[0][view.actor] for guess in range(4)}) == 1
+        assert len({LEARNED.brain.outlook(view.sample(guess)).leads()[view.actor] for guess in range(4)}) == 1
 
 
 def test_sums_are_exact_so_their_order_cannot_matter():

@@ -1,9 +1,8 @@
 """Trained weights, what they were trained on, and what they say of a table."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from math import exp, fsum, sqrt
+from math import fsum
 from typing import Any
 
 from ...engine import CardSet, Move, Rules, State
@@ -12,12 +11,10 @@ from . import file
 from .file import Schooling
 from .network import Network, Weights, as_array, described
 from .options import worth_trying
+from .outlook import Outlook
 from .reading import Layout, Reader, layout_for
 
-# How much a lead of one usual error raises the odds. `benchmarks/calibration.py --fit` finds it.
-SHARPNESS = 1.0
 ENOUGH_GAMES = 1000  # with a set, before a bot's judgement of it is relied on
-_LEAST_DOUBT = 0.15
 _SETS_KEPT = 8
 
 
@@ -89,21 +86,14 @@ class Brain:
         leads: list[float] = network.judge(rows, sure).tolist()
         return leads
 
-    def outlook(self, state: State) -> tuple[list[float], float]:
-        """Each seat's lead as that seat judges it, and by how much those usually turn out wrong."""
+    def outlook(self, state: State) -> Outlook:
+        """Each seat's lead is as that seat judges it."""
         network, layout = self.ready_for(state.cards)
         rows, seats = bytearray(), len(state.players)
         sure = [Reader(layout, state, seat).write(state, rows) for seat in range(seats)]
         done = network.run(as_array(rows, seats))
-        return (done.leads + sure).tolist(), fsum(network.doubts(done).tolist()) / seats
+        return Outlook(sure, done.leads.tolist(), fsum(network.doubts(done).tolist()) / seats, state.round)
 
     def appraise(self, state: State) -> tuple[float, ...]:
         """Each seat's chance to win, for someone who sees every hand. It is best at the start of a turn."""
-        return chances_from(*self.outlook(state))
-
-
-def chances_from(leads: Sequence[float], doubt: float, sharpness: float = SHARPNESS) -> tuple[float, ...]:
-    scale = sharpness * sqrt(1 - 1 / len(leads)) / max(_LEAST_DOUBT, doubt)
-    odds = [exp(scale * (lead - max(leads))) for lead in leads]
-    # Rounded, since the last digit of `exp` differs between machines.
-    return tuple([round(each / fsum(odds), 9) for each in odds])
+        return self.outlook(state).chances()

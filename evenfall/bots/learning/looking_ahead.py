@@ -5,7 +5,7 @@ from math import fsum, sqrt
 from ...engine import Move, State, View, apply, totals, winners
 from ...engine.lookup import turn_number
 from ...engine.view import any_table
-from .brain import Brain, chances_from
+from .brain import Brain
 from .options import worth_trying
 from .reading import Reader
 
@@ -97,9 +97,10 @@ class LookAhead:
     def _worth(self, state: State, unit: float) -> float:
         seat, seats = self._view.actor, len(state.players)
         if state.legal:
-            leads, doubt = self._brain.outlook(state)
+            outlook = self._brain.outlook(state)
+            leads = outlook.leads()
             lead = (seats * leads[seat] - fsum(leads)) / seats
-            return lead + _WIN * chances_from(leads, doubt)[seat]
+            return lead + _WIN * outlook.chances()[seat]
         points, best = totals(state), winners(state)
         return (seats * points[seat] - sum(points)) / (seats - 1) / unit + _WIN * (seat in best) / len(best)
 
