@@ -52,8 +52,8 @@ def test_a_review_keeps_to_its_budget_and_can_stop_at_any_step(is_judged, full_g
     tried, leads_after = [], Brain.leads_after
     monkeypatch.setattr(Brain, "knows", lambda *game: is_judged)
     monkeypatch.setattr(Brain, "leads_after", lambda *asked: (tried.extend(asked[2]), leads_after(*asked))[1])
-    counts = [len(simulated) for _ in review.steps(full_game, effort=0.05)]
-    assert 4_000 < counts[-1] + 2 * len(tried) < 25_000
+    counts = [len(simulated) for _ in review.steps(full_game, effort=0.5)]
+    assert 15_000 < counts[-1] + 2 * len(tried) < 130_000  # the budget is 115,000
     assert max(after - before for before, after in pairwise(counts)) <= 51
 
 
