@@ -181,3 +181,19 @@ class TestFile:
         del data["weights"]["second"]
         with pytest.raises(InputError, match="“second” are missing"):
             LearnedBot.from_text(with_checksum(data))
+
+
+@pytest.mark.parametrize("rules", [Rules(pile_per_player=SHORT_GAME_PILE), Rules()], ids=["short", "full"])
+def test_a_favourite_wins_about_as_often_as_it_is_told_when_another_bot_plays(rules):
+    told, won = [], []
+    for seed in range(400):
+        game, bot, turn, favourites = Game(2, seed, rules=rules), make_bot("greedy"), None, []
+        while not game.is_over:
+            view = game.view(game.to_move)
+            if view.turn != turn and view.turns_left is None:
+                turn, chances = view.turn, LEARNED.brain.appraise(view.sample(seed))
+                favourites += [(seat, chance) for seat, chance in enumerate(chances) if 0.6 < chance < 0.9]
+            game.play(bot.choose(view))
+        told += [chance for _, chance in favourites]
+        won += [(seat in game.winners()) / len(game.winners()) for seat, _ in favourites]
+    assert np.mean(won) == pytest.approx(np.mean(told), abs=0.05)
