@@ -65,7 +65,7 @@ class OwnBot:
         except Exception as error:
             raise fault("own_bot.not_made", name=name, error=_described(error)) from error
         if not callable(getattr(self._bot, "choose", None)):
-            raise fault("own_bot.not_a_bot", value=excerpt(bot))
+            raise fault("own_bot.not_a_bot", value=name if isinstance(bot, type) else excerpt(bot))
 
     def choose(self, view: View) -> Move:
         try:

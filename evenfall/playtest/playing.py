@@ -7,6 +7,7 @@ from typing import Final
 
 from ..engine import END, Event, Move, State, apply, start, totals, view_of
 from ..engine.chance import derive
+from ..engine.lookup import is_closed
 from ..engine.reckoning import holder
 from .setups import Setup
 
@@ -113,7 +114,7 @@ class Playthrough:
                 for count in row:
                     tokens += count
                     sides += count > 0
-                opened += 1
+                opened += not is_closed(state, site)
                 controlled += holder(state, site) is not None
                 contested += sides > 1
         return tokens, opened, controlled, contested, int(state.turns_left is not None), int(not state.legal)

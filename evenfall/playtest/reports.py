@@ -125,6 +125,8 @@ class Report(Drawn, Mapping[str, Figure]):
             warnings.append(prose)
         if set(self.setup.bots) == {"random"}:
             warnings.append(Phrase("lab.warn.random"))
+        if self.setup.has_untrained_bot():
+            warnings.append(Phrase("trained.not.player"))
         return warnings
 
     def summary(self) -> Phrase:

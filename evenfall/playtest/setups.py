@@ -5,7 +5,7 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..bots import Bot, Bots, Entrant, entrants
+from ..bots import Bot, Bots, Entrant, LearnedBot, entrants
 from ..engine import CardSet, Design, Rules
 from ..engine.chance import derive
 from ..engine.rules import FEWEST_PLAYERS
@@ -36,6 +36,11 @@ class Setup(NamedTuple):
 
     def entrant(self, name: str) -> Entrant:
         return next((bot for bot in self.own_bots if bot.name == name), None) or Entrant(name)
+
+    def has_untrained_bot(self) -> bool:
+        bots = [LearnedBot() if name == "learned" else self.entrant(name).own for name in set(self.bots)]
+        learned = [bot for bot in bots if isinstance(bot, LearnedBot)]
+        return not all(bot.knows(self.cards, self.players, self.rules) for bot in learned)
 
     def against_greedy(self, bot: Bot) -> "Setup":
         """The bot has seat 0 of game 0, seat 1 of game 1, and so on."""

@@ -22,6 +22,7 @@ from .setups import Setup, make_setup
 DEFAULT_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
 _USUAL_TABLES = (2, 3, 2, 4)
 _MOST_POINTS, _FEWEST_A_POINT = 10, 100
+_ROUGH_POINTS, _FEWEST_A_ROUGH_POINT = 3, 30  # so that a short run has a curve too
 _FORMAT = Format("evenfall-training", dict)
 
 
@@ -55,7 +56,8 @@ class Training(Drawn):
     @property
     def curve(self) -> list[CurvePoint]:
         matches, curve = self._matches, []
-        parts = max(1, min(_MOST_POINTS, len(matches) // _FEWEST_A_POINT))
+        rough = min(_ROUGH_POINTS, len(matches) // _FEWEST_A_ROUGH_POINT)
+        parts = max(1, rough, min(_MOST_POINTS, len(matches) // _FEWEST_A_POINT))
         for part in range(parts if matches else 0):
             games, wins = zip(
                 *matches[part * len(matches) // parts : (part + 1) * len(matches) // parts], strict=True

@@ -117,9 +117,9 @@ def test_the_board_and_the_map_show_what_cards_leave_behind():
     assert 'title="2 counters"' in board.html and "the count for Player 1 is 2" in said(
         do(board, "site", "bridge")
     )
-    assert "Bridge Player 1 leads by 1" in words(picture)
+    assert "Bridge Player 1: ahead by 1" in words(picture)
     play(game, "end", "end")
-    assert "Closed" in words(board) and "Fair Player 1 leads by 1 Closed" in words(picture)
+    assert "Closed" in words(board) and "Fair Player 1: ahead by 1 Closed" in words(picture)
 
 
 def test_the_board_counts_the_draws_to_a_closing_and_warns_in_its_last_turn():
@@ -127,7 +127,7 @@ def test_the_board_counts_the_draws_to_a_closing_and_warns_in_its_last_turn():
     game = table(rows, camp=(0, 0), pile="pebble pebble.2 pebble.3 pebble.4")
     board = Board(game, seat=0)
     assert "gain 1 power" in words(board) and "50%" not in words(board)
-    for shown in ("in 2 draws", "after the turn of the next draw", "after this turn"):
+    for shown in ("in 2 draws", "in 1 draw, as that turn ends", "after this turn"):
         assert f"Closes {shown}" in words(board)
         assert ("ef-closing" in board.html) == (shown == "after this turn")
         play(game, "end")

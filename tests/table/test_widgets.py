@@ -67,10 +67,10 @@ def test_back_takes_a_whole_move_back():
 def test_the_map_has_the_holder_the_margin_the_price_and_the_past():
     game = table([], seat(5), seat(9), ford=(0, 1), tower=(2, 2), field=FACE_DOWN, pile="pebble pebble.2")
     picture = ControlMap(play(game, "end", "place ford", "end", "place ford", "place ford"), ply=3)
-    assert "Player 2 leads by 2" in words(picture) and "Tied" in words(picture)
+    assert "Player 2: ahead by 2" in words(picture) and "Tied" in words(picture)
     assert "Player 1 has no tokens here. 3 more would take control, for 6 power." in picture.html
     assert 'aria-label="Player 2: 2 turns"' in picture.html and 'aria-label="Tied: 3 turns"' in picture.html
-    assert "leads by" not in words(do(picture, "seek", 5))
+    assert "ahead by" not in words(do(picture, "seek", 5))
 
 
 def test_a_stepper_keeps_its_widgets_together_whichever_hears_first():

@@ -49,6 +49,7 @@ class Pricing(Part):
 
     def html(self) -> Markup:
         job = self.panel.jobs.get(_JOB) if self._asked == self._open else None
+        report = self._reports.get(self._open)
         return self.render(
             "pricing.html.j2",
             table=self._table,
@@ -57,6 +58,7 @@ class Pricing(Part):
             job=job,
             count=count,
             offers=self._offers.html(),
+            can_offer=report is not None and bool(report.proposals),
         )
 
     def do_price_table(self, click: Click) -> None:
@@ -86,9 +88,14 @@ class Pricing(Part):
             report.text()  # does the statistics here, and not while a click waits
             return report
 
+        def done(report: Tuning) -> None:
+            self._reports[asked] = report
+            if asked == self._open:
+                self.panel.browser.scroll_to("cp-pricing")
+
         self._asked = asked
         self._reports.pop(asked, None)
-        self.panel.jobs.start(_JOB, work, lambda report: self._reports.update({asked: report}))
+        self.panel.jobs.start(_JOB, work, done)
 
     def do_stop_pricing(self, click: Click) -> None:
         self.panel.jobs.stop(_JOB)
