@@ -9,10 +9,10 @@ _LEAST_DOUBT = 0.15
 class Trust(NamedTuple):
     """How far a lead holds when others play. `benchmarks/calibration.py --fit` finds these."""
 
-    scale: float = 0.49
-    foreseen: float = 0.7  # the share of the network's part that comes true
-    by_round: float = 0.34  # a lead that took many rounds to build lasts better
-    by_doubt: float = 0.66
+    scale: float = 0.54
+    foreseen: float = 0.75  # the share of the network's part that comes true
+    by_round: float = 0.33  # a lead that took many rounds to build lasts better
+    by_doubt: float = 0.71
 
 
 FITTED = Trust()
