@@ -16,7 +16,7 @@ from evenfall.panels import Table
 from evenfall.panels.playtest import Lab
 from evenfall.panels.whatif import WhatIf
 from evenfall.parts.browser import Upload
-from evenfall.playtest import train
+from evenfall.playtest import simulate, train
 
 from ..stores import Tab
 from ..table.driving import said, words
@@ -236,3 +236,12 @@ def test_a_training_draws_its_curve_in_a_notebook(training):
     drawn = training._repr_html_().partition("</style>")[2]
     assert drawn.count("lab-whisker") == len(training.curve) > 0
     assert "a fair share: 50.0%" in drawn and "learned from 40 games" in drawn
+
+
+def test_a_report_warns_when_learned_does_not_know_the_game(training):
+    def warnings(bot):
+        report = simulate(games=2, bots=[bot, "greedy"], cards=CARDS, rules=QUICK, workers=1)
+        return " ".join(report.data()["warnings"])
+
+    assert "has not been trained on these cards" in warnings("learned")
+    assert "has not been trained" not in warnings(training.bot)
