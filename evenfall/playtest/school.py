@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from ..bots import LearnedBot
 from ..bots.learning.brain import Brain, fingerprint
@@ -65,7 +65,9 @@ def _match(setup: Setup, brain: Brain, deals: range) -> Generator[None, None, li
 
 
 def _play(batch: _Batch) -> Lessons | list[float]:
-    return finish(_played(batch))
+    # A cluster's worker may have more threads than ours, and would then round its sums differently.
+    with threadpool_limits(1):
+        return finish(_played(batch))
 
 
 class School:

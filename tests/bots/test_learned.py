@@ -183,10 +183,10 @@ class TestFile:
             LearnedBot.from_text(with_checksum(data))
 
 
-@pytest.mark.parametrize("rules", [Rules(pile_per_player=SHORT_GAME_PILE), Rules()], ids=["short", "full"])
-def test_a_favourite_wins_about_as_often_as_it_is_told_when_another_bot_plays(rules):
-    told, won = [], []
-    for seed in range(400):
+@pytest.mark.parametrize(("pile", "games"), [(SHORT_GAME_PILE, 1600), (None, 400)], ids=["short", "full"])
+def test_a_favourite_wins_about_as_often_as_it_is_told_when_another_bot_plays(pile, games):
+    told, won, rules = [], [], Rules(pile_per_player=pile)
+    for seed in range(games):
         game, bot, turn, favourites = Game(2, seed, rules=rules), make_bot("greedy"), None, []
         while not game.is_over:
             view = game.view(game.to_move)

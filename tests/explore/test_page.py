@@ -154,7 +154,7 @@ def test_a_run_can_be_stopped_and_made_longer():
     page.open_at()
     do(page, "stop")
     assert not page.jobs and "20000 times" not in words(page) and "<progress" not in page.html
-    assert "Bots played it out 48 times" in words(do(exploring(last_turn()), "more", "chances"))
+    assert "Bots played on from here 48 times" in words(do(exploring(last_turn()), "more", "chances"))
 
 
 def test_the_tree_and_the_place_survive_a_reload_and_a_new_tab():

@@ -84,7 +84,8 @@ def test_control_and_scores_are_the_engines(report, stories):
     )
     last = report.rounds[-1]
     assert last.controlled == pytest.approx(mean(5 - held.count(None) for _, held in ends))
-    assert (last.open, last.ending, last.over) == (5, 1, 1)
+    assert last.open == pytest.approx(mean(5 - sum(map(view.is_closed, range(5))) for view, _ in ends))
+    assert (last.ending, last.over) == (1, 1)
 
 
 def test_the_board_is_followed_round_by_round(report, stories):
