@@ -3,6 +3,7 @@ import zlib
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from evenfall import Game, InputError, Rules
 from evenfall.bots import HardBot, LearnedBot, SearchBot, make_bot
@@ -132,6 +133,18 @@ def test_hard_looks_ahead_where_its_judge_knows_the_cards_and_searches_elsewhere
     assert 0 < differs < len(game.moves) / 3
     for view in views(Game(2, 3, CARDS, SHORT), 3, most=4):
         assert bot.choose(view) == SearchBot(1, 2000).choose(view)
+
+
+def test_hard_thinks_on_one_thread_and_gives_the_others_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
+
+    seen, run = set(), Network.run
+    monkeypatch.setattr(Network, "run", lambda *given: seen.update(threads()) or run(*given))
+    with threadpool_limits(2):
+        for view in views(Game(2, 3, rules=SHORT), 3, most=3):
+            HardBot(1, 200).choose(view)
+        assert (seen, threads()) == ({1}, {2})
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,8 @@
 
 from math import fsum, sqrt
 
+from threadpoolctl import ThreadpoolController
+
 from ...engine import Move, State, View, apply, totals, winners
 from ...engine.lookup import turn_number
 from ...engine.view import any_table
@@ -14,6 +16,7 @@ _DEALS_AT_ONCE, _MOST_DEALS = 4, 48
 _NETWORK_ERROR = 0.1  # by how much its difference between two moves is usually wrong
 _WIN = 1.5  # what a sure win adds to a lead
 _COST_OF_AN_OPTION = 3  # in simulated moves of `greedy`
+_THREADS = ThreadpoolController()
 
 
 class LookAhead:
@@ -22,6 +25,11 @@ class LookAhead:
         self._spent = 0
 
     def best(self, budget: int) -> Move:
+        # NumPy's other threads only spin on batches this small, which doubles the CPU time or worse.
+        with _THREADS.limit(limits=1):
+            return self._race(budget)
+
+    def _race(self, budget: int) -> Move:
         (favourite, best), *others = self._candidates()
         self._expected = {move: lead - best for move, lead in others}
         self._gains: dict[Move, list[float]] = {move: [] for move in self._expected}
