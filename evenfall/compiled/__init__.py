@@ -22,7 +22,7 @@ _HOT = {
     "engine.verbs": "flow hands in_play resources targets tokens",
     "bots": "choices greedy offers playout pricer prices styles token_prices trials",
     "bots.learning": "inputs options reading self_play",
-    "playtest": "measures playing tally",
+    "playtest": "measures playing rounds tally",
 }
 SOURCES = {
     f"evenfall.{package}.{name}": FOLDER.parent / package.replace(".", "/") / f"{name}.py"

@@ -8,7 +8,7 @@ from ..errors import BotError
 from ..game import Game
 from ..i18n import Phrase
 from ..stepwise import Steps
-from .measures import Usage, readings_of, tally_of
+from .measures import Tallier, Usage, readings_of
 from .player_rows import Measures, player_rows
 from .playing import Playthrough, choosers_for
 from .setups import Setup
@@ -66,15 +66,15 @@ def replayed(setup: Setup, number: int) -> Steps[Game]:
 
 def simulation(setup: Setup, measures: Measures | None, numbers: range) -> Steps[Tally]:
     """With `measures`, even none, the tally has a row for each player."""
-    cards, games = setup.cards, []
+    cards, tallier = setup.cards, Tallier(setup.pace)
     rows: list[tuple[object, ...]] = []
     for number in numbers:
         played = yield from play(setup, cards, number)
-        games.append((number, played, setup.seated(number)))
+        tallier.add(number, played, setup.seated(number))
         if measures is not None:
             game = as_game(setup, number, played.moves) if measures else None
-            rows += player_rows(*games[-1], measures, game)
-    yield tally_of(games, setup.pace)._replace(players=tuple(rows))
+            rows += player_rows(number, played, setup.seated(number), measures, game)
+    yield tallier.tally()._replace(players=tuple(rows))
 
 
 def comparison(before: Setup, after: Setup, numbers: range) -> Steps[Tally]:

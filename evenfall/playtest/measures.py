@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..engine import controller, scores
 from ..engine.reckoning import holder
 from .playing import Playthrough
-from .rounds import round_sums
+from .rounds import RoundSums
 from .tally import Key, Readings, Sums, Tally, summed
 
 # A win, in parts that any number of winners can share exactly.
@@ -130,11 +130,8 @@ def _edge_by_drawing(played: Playthrough, wins: list[int]) -> tuple[int, int]:
     return sum([(win - WIN // len(wins)) * played.taken[seat] for seat, win in enumerate(wins)]), pile
 
 
-def extremes_of(played: Playthrough) -> dict[str, int]:
-    state = played.state
-    if state.to_move is not None:
-        return {}
-    totals = [score.total for score in scores(state)]
+def _extremes_of(played: Playthrough) -> dict[str, int]:
+    totals = [score.total for score in scores(played.state)]
     runner_up, best = sorted(totals)[-2:]
     winner = totals.index(best)
     return {
@@ -175,22 +172,32 @@ class Usage:
         }
 
 
-def tally_of(games: Sequence[tuple[int, Playthrough, Sequence[str]]], pace: float) -> Tally:
-    """Takes each game with its number and the bots in its seats."""
-    usage = Usage()
-    readings: list[Readings] = []
-    records: dict[str, tuple[int, int]] = {}
-    for number, played, bots in games:
-        readings.append(readings_of(played, bots, pace))
-        usage.add(played)
-        extremes = extremes_of(played)
-        if extremes:
-            extremes["swingiest"] = readings[-1]["metric", "lead_changes"][0]
+class Tallier:
+    """Measures each game as it ends. Keeping whole games would give the garbage collector much to search."""
+
+    def __init__(self, pace: float) -> None:
+        self._pace = pace
+        self._readings: list[Readings] = []
+        self._usage = Usage()
+        self._rounds = RoundSums()
+        self._records: dict[str, tuple[int, int]] = {}
+        self._last_movers: Counter[int] = Counter()
+
+    def add(self, number: int, played: Playthrough, bots: Sequence[str]) -> None:
+        readings = readings_of(played, bots, self._pace)
+        self._readings.append(readings)
+        self._usage.add(played)
+        if played.state.to_move is not None:
+            return
+        self._rounds.add(played)
+        self._last_movers[played.state.turn] += 1
+        extremes = _extremes_of(played)
+        extremes["swingiest"] = readings["metric", "lead_changes"][0]
         for name, value in extremes.items():
-            if name not in records or value > records[name][0]:
-                records[name] = (value, -number)
-    last = Counter(played.state.turn for _, played, _ in games if played.state.to_move is None)
-    sums = summed(readings) | usage.sums() | round_sums([played for _, played, _ in games])
-    return Tally(
-        len(readings), sums | {("last", str(seat)): Sums(n, (), ()) for seat, n in last.items()}, records
-    )
+            if name not in self._records or value > self._records[name][0]:
+                self._records[name] = (value, -number)
+
+    def tally(self) -> Tally:
+        last = {("last", str(seat)): Sums(games, (), ()) for seat, games in self._last_movers.items()}
+        sums = summed(self._readings) | self._usage.sums() | self._rounds.sums() | last
+        return Tally(len(self._readings), sums, self._records)

@@ -13,7 +13,7 @@ from ..match import Match
 from ..stepwise import Steps, stepwise
 from .figures import Figure, Section, count
 from .intervals import ratio
-from .measures import METRICS, NUMBER, tally_of
+from .measures import METRICS, NUMBER, Tallier
 from .player_rows import player_rows
 from .reports import card_set_name, rules_in_words
 from .running import Run
@@ -65,8 +65,11 @@ class Review(Simulation):
         setup = Setup(
             games[0].players, tuple(designs.values()), games[0].rules, kinds, 0, pace=_pace(sittings)
         )
-        known = [(number, s.played, s.kinds) for number, s in enumerate(sittings) if not s.is_sealed]
-        tally = tally_of(known, setup.pace)._replace(games=len(sittings))
+        tallier = Tallier(setup.pace)
+        for number, sitting in enumerate(sittings):
+            if not sitting.is_sealed:
+                tallier.add(number, sitting.played, sitting.kinds)
+        tally = tallier.tally()._replace(games=len(sittings))
         if len({game.players for game in games}) > 1:
             sums = {key: value for key, value in tally.sums.items() if _can_be_pooled(key)}
             tally = tally._replace(sums=sums)

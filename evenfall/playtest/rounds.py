@@ -1,14 +1,12 @@
 """How the board fills, round by round. A game that has ended keeps its last board in the later rounds."""
 
-from collections.abc import Iterable
 from itertools import accumulate
-from operator import sub
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from .playing import Playthrough
 from .tally import Key, Sums, Tally
 
-MOST_ROUNDS = 100
+MOST_ROUNDS: Final = 100
 
 
 class Round(NamedTuple):
@@ -23,26 +21,31 @@ class Round(NamedTuple):
     over: float
 
 
-def round_sums(games: Iterable[Playthrough]) -> dict[Key, Sums]:
-    """Each round's sums are of what changed in it."""
-    changes: dict[int, list[tuple[int, ...]]] = {}
-    for played in games:
-        if played.state.to_move is None:
-            before: tuple[int, ...] = (0,) * (len(Round._fields) - 1)
-            for number, board in [*played.boards, (played.state.round, played.board())]:
-                changes.setdefault(min(number, MOST_ROUNDS), []).append(tuple(map(sub, board, before)))
-                before = board
-    return {
-        ("round", str(number)): Sums(len(rows), tuple(map(sum, zip(*rows, strict=True))), ())
-        for number, rows in changes.items()
-    }
+class RoundSums:
+    """Each round's sums are of what changed in it. It takes finished games."""
+
+    def __init__(self) -> None:
+        self._rounds: dict[int, list[int]] = {}  # how many games, then the sums
+
+    def add(self, played: Playthrough) -> None:
+        last = played.board()
+        before: tuple[int, ...] = (0,) * len(last)
+        for number, board in [*played.boards, (played.state.round, last)]:
+            sums = self._rounds.setdefault(min(number, MOST_ROUNDS), [0] * (1 + len(last)))
+            sums[0] += 1
+            for place, now in enumerate(board):
+                sums[1 + place] += now - before[place]
+            before = board
+
+    def sums(self) -> dict[Key, Sums]:
+        return {("round", str(number)): Sums(row[0], (*row[1:],), ()) for number, row in self._rounds.items()}
 
 
 def rounds_of(tally: Tally) -> list[Round]:
     changes = sorted((int(number), sums) for number, sums in tally.group("round").items())
     games = sum(sums.totals[-1] for _, sums in changes)
-    levels = accumulate((sums for _, sums in changes), Sums.plus)
+    levels = accumulate([sums for _, sums in changes], Sums.plus)
     return [
-        Round(number, *(total / games for total in level.totals))
+        Round(number, *[total / games for total in level.totals])
         for (number, _), level in zip(changes, levels, strict=True)
     ]
