@@ -18,8 +18,8 @@ class Pricer:
     """`card` and `saving` are what one more card in hand and one unspent power are worth."""
 
     __slots__ = (
-        "_guards", "_losses", "_spare", "_to_come", "_token_prices", "_trial", "book", "card", "hand", "me",
-        "pile_size", "prices", "room", "saving", "table",
+        "_spare", "_to_come", "_token_prices", "_trial", "book", "card", "hand", "me", "pile_size",
+        "prices", "room", "saving", "table",
     )  # fmt: skip
 
     def __init__(self, book: PriceBook, table: Table, hand: tuple[Card, ...], pile_size: int) -> None:
@@ -29,9 +29,7 @@ class Pricer:
         self.hand = hand
         self.pile_size = pile_size
         self._token_prices: TokenPrices | None = None
-        self._losses: dict[str, float] | None = None
-        self._spare: list[float] = []
-        self._guards: Guards | None = None
+        self._spare: list[float] | None = None
         seat, players, rules = table.actor, table.players, table.rules
         self.me = me = players[seat]
         seats, to_come = len(players), table.turns_left
@@ -139,9 +137,9 @@ class Pricer:
 
     def paying_cards(self, cards: int, played: Card | None) -> float:
         """What the worst cards in hand are worth, leaving out the one that they pay for."""
-        prices, losses = self.prices, self._losses
-        if losses is None:
-            losses = self._losses = prices.losses(self.me.power)
+        prices = self.prices
+        losses = prices.losses(self.me.power)
+        if self._spare is None:
             self._spare = sorted([losses[card.id] for card in self.hand])
         spare = self._spare
         if played is not None:
@@ -163,15 +161,13 @@ class Pricer:
         return tokens * prices.style.token_shortage * prices.future / (stock * stock + 1)
 
     def guards(self) -> Guards:
-        if self._guards is None:
-            guards: Guards = ()
-            players = self.table.players
-            for seat in range(len(players)):
-                player = players[seat]
-                if player.lasting.guard:
-                    guards += tuple([(site, seat) for unit, site in player.stations if unit.is_guard])
-            self._guards = guards
-        return self._guards
+        guards: Guards = ()
+        players = self.table.players
+        for seat in range(len(players)):
+            player = players[seat]
+            if player.lasting.guard:
+                guards += tuple([(site, seat) for unit, site in player.stations if unit.is_guard])
+        return guards
 
     def _readying(self, cards: int, source: Card) -> float:
         spent = self.me.exhausted & ~self.table.readied & ~source.bit

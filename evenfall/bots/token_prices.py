@@ -36,9 +36,9 @@ class TokenPrices:
         self._rows: list[tuple[float, ...]] = []
         aim, thing = book.aims[table.players[seat].leader.id]
         for_control = aim if thing == "location" else 0.0
-        is_usual, closed, placed = table.cards.is_plain, table.marks.closed, table.tokens
+        is_usual, closed = table.cards.is_plain, table.marks.closed
         for site, location in enumerate(table.locations):
-            tokens = placed[site] if is_usual else sides(table, site)
+            tokens = sides(table, site)
             own, lead = tokens[seat], _lead(tokens, seat)
             row, adding, loss = _NOTHING, _NOTHING, 0.0
             if location is not None:

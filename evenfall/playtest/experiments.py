@@ -70,10 +70,11 @@ def simulation(setup: Setup, measures: Measures | None, numbers: range) -> Steps
     rows: list[tuple[object, ...]] = []
     for number in numbers:
         played = yield from play(setup, cards, number)
-        tallier.add(number, played, setup.seated(number))
+        bots = setup.seated(number)
+        tallier.add(number, played, bots)
         if measures is not None:
             game = as_game(setup, number, played.moves) if measures else None
-            rows += player_rows(number, played, setup.seated(number), measures, game)
+            rows += player_rows(number, played, bots, measures, game)
     yield tallier.tally()._replace(players=tuple(rows))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..engine import controller, scores
+from ..engine import controller, scores, scoring
 from ..engine.reckoning import holder
 from .playing import Playthrough
 from .rounds import RoundSums
@@ -131,7 +131,7 @@ def _edge_by_drawing(played: Playthrough, wins: list[int]) -> tuple[int, int]:
 
 
 def _extremes_of(played: Playthrough) -> dict[str, int]:
-    totals = [score.total for score in scores(played.state)]
+    totals = scoring.totals(played.state)
     runner_up, best = sorted(totals)[-2:]
     winner = totals.index(best)
     return {
